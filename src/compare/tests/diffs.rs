@@ -1,0 +1,57 @@
+//! What a diff shows.
+
+use super::{mismatch, rule};
+use crate::compare::Layout::*;
+use crate::compare::{Rule, Side, Text, diff};
+
+fn shown(rule: Rule, output: &str, answer: &str) -> Vec<String> {
+    let found = mismatch(&rule, output, answer).unwrap();
+    let lines = diff(&rule, Text::Bytes(output.as_bytes()), Text::Bytes(answer.as_bytes()), &found).unwrap();
+    let sign = |side| match side {
+        Side::Both => '=',
+        Side::Answer => '-',
+        Side::Output => '+',
+    };
+    lines.iter().map(|line| format!("{}{} {}", sign(line.side), line.number, line.text)).collect()
+}
+
+#[test]
+fn a_dropped_line_is_shown_with_its_neighbours() {
+    let answer: String = (1..50_000).map(|number| format!("{number}\n")).collect();
+    let output = answer.replace("\n20000\n", "\n").replace('\n', "\r\n");
+    let lines = ["=19998 19998", "=19999 19999", "-20000 20000", "=20000 20001", "=20001 20002"];
+    assert_eq!(shown(rule(Tokens), &output, &answer), lines);
+}
+
+#[test]
+fn what_the_rule_forgives_is_not_a_change() {
+    let rule = Rule { absolute: Some(0.1), ..rule(Lines) };
+    assert_eq!(shown(rule, "5\n1.01  2", "7\n1 2\n"), ["-1 7", "+1 5", "=2 1.01  2"]);
+}
+
+#[test]
+fn an_output_that_stops_early_or_late_shows_the_rest() {
+    assert_eq!(shown(rule(Tokens), "", "a\nb\n"), ["-1 a", "-2 b"]);
+    assert_eq!(shown(rule(Tokens), "a\n", "a\nb\n"), ["=1 a", "-2 b"]);
+    assert_eq!(shown(rule(Tokens), "a\n", "a b\n"), ["-1 a b", "+1 a"]);
+    assert_eq!(shown(rule(Lines), "a\nb\n", "a\n"), ["=1 a", "+2 b"]);
+}
+
+#[test]
+fn exact_shows_line_ends() {
+    assert_eq!(shown(rule(Exact), "a\r\nb", "a\nb\n"), ["-1 a", "-2 b", r"+1 a\r", "+2 b (no line end)"]);
+}
+
+#[test]
+fn a_long_line_is_cut_round_the_difference() {
+    let line = |middle| format!("{0}{middle} {0}", "1 ".repeat(100_000));
+    let lines = shown(rule(Tokens), &line("X"), &line("Y"));
+    assert_eq!(lines.len(), 2);
+    assert!(lines[0].starts_with("-1 …") && lines[0].contains(" Y ") && lines[0].ends_with('…'));
+    assert_eq!(lines[0][1..].replace('Y', "X"), lines[1][1..]);
+}
+
+#[test]
+fn an_unordered_diff_lists_the_strays() {
+    assert_eq!(shown(rule(UnorderedLines), "c\nx\nc\n", "a\nb\nc\n"), ["-1 a", "-2 b", "+2 x", "+3 c"]);
+}
