@@ -1,0 +1,24 @@
+//! Times `judge` beside baselines and peers on generated workloads. `docs/speed.md` has the method.
+//!
+//! `cargo bench` runs every workload, and `cargo bench -- class` those whose name holds `class`.
+
+mod class;
+mod per_test;
+mod timing;
+
+use std::path::Path;
+
+/// Writes its files into the folder, and prints a row for each measurement.
+type Workload = fn(&Path);
+
+const WORKLOADS: &[(&str, Workload)] = &[("class", class::run), ("per-test", per_test::run)];
+
+fn main() {
+    let wanted: Vec<_> = std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
+    println!("| Workload | judge | Beside | Its time | Ratio |\n| --- | --- | --- | --- | --- |");
+    for (name, run) in WORKLOADS {
+        if wanted.is_empty() || wanted.iter().any(|word| name.contains(word)) {
+            run(tempfile::tempdir().expect("a scratch folder").path());
+        }
+    }
+}

@@ -1,0 +1,164 @@
+//! Makes single inputs and answers with a problem's own programs.
+
+use std::collections::HashMap;
+use std::path::Path;
+use std::sync::OnceLock;
+
+use rayon::prelude::*;
+
+use super::Unfit;
+use crate::blob::{Blob, Digest};
+use crate::fault::{Result, shown};
+use crate::grading::{Cause, Grader, Output, Referee, Test};
+use crate::problem::{Origin, Problem};
+use crate::sandbox::Limits;
+use crate::toolchain::{Author, Program, Runnable, Source};
+use crate::units::{Bytes, Millis};
+
+/// For generators and validators, and the least that a reference gets while it writes answers.
+const LIMITS: Limits =
+    Limits { time: Millis::seconds(30), memory: Bytes::mib(2048), output: Bytes::mib(2048) };
+
+/// One of the problem's programs. Its compiler is looked for only if it has to run.
+pub struct Helper {
+    pub source: Source,
+    /// Of the source alone.
+    pub digest: Digest,
+    online_judge: bool,
+    program: OnceLock<Result<Program>>,
+}
+
+pub struct Maker<'a> {
+    pub grader: &'a Grader,
+    pub problem: &'a Problem,
+    pub referee: &'a Referee,
+    pub reference: Option<Helper>,
+    generators: HashMap<&'a Path, Helper>,
+}
+
+impl Helper {
+    fn read(grader: &Grader, path: &Path, online_judge: bool) -> Result<Self> {
+        let source = grader.toolchains.read(path, Author::Setter)?;
+        Ok(Self { digest: source.digest(), source, online_judge, program: OnceLock::new() })
+    }
+
+    fn program(&self, grader: &Grader) -> Result<&Program> {
+        let program =
+            self.program.get_or_init(|| grader.toolchains.program(self.source.clone(), self.online_judge));
+        program.as_ref().map_err(Clone::clone)
+    }
+
+    fn runnable(&self, grader: &Grader) -> Result<&Runnable, Unfit> {
+        let program = self.program(grader)?;
+        grader.toolchains.build(program)?;
+        grader.needed(program).map_err(Unfit::flaw)
+    }
+}
+
+impl<'a> Maker<'a> {
+    pub fn new(grader: &'a Grader, problem: &'a Problem, referee: &'a Referee) -> Result<Self> {
+        let mut generators = HashMap::new();
+        for test in &problem.tests {
+            if let Origin::Program { path, .. } = &test.input
+                && !generators.contains_key(path.as_path())
+            {
+                generators.insert(path.as_path(), Helper::read(grader, path, false)?);
+            }
+        }
+        let reference =
+            problem.reference.as_ref().map(|path| Helper::read(grader, path, problem.io.online_judge()));
+        Ok(Self { grader, problem, referee, reference: reference.transpose()?, generators })
+    }
+
+    /// Compiles every helper at once, so that no core waits for one later. A failure shows when it is used.
+    pub fn build_helpers(&self) {
+        let helpers = self.generators.values().chain(&self.reference);
+        let programs =
+            helpers.filter_map(|helper| helper.program(self.grader).ok()).chain(self.referee.program());
+        let programs: Vec<_> = programs.collect();
+        programs
+            .into_par_iter()
+            .with_max_len(1)
+            .for_each(|program| drop(self.grader.toolchains.build(program)));
+    }
+
+    /// What a generated input is made from; `None` for one written by hand.
+    pub fn recipe(&self, origin: &Origin) -> Option<Digest> {
+        match origin {
+            Origin::File(_) => None,
+            Origin::Program { path, arguments, seed } => {
+                Some(Digest::of(&(self.generators[path.as_path()].digest, arguments, seed)))
+            }
+        }
+    }
+
+    pub fn input(&self, origin: &Origin) -> Result<Blob, Unfit> {
+        match origin {
+            Origin::File(path) => Ok(self.grader.store.clean_file(path)?),
+            Origin::Program { path, arguments, seed } => {
+                let generator = self.generators[path.as_path()].runnable(self.grader)?;
+                let arguments: Vec<_> =
+                    arguments.iter().map(|word| word.replace("{seed}", &seed.to_string())).collect();
+                let mut request = generator.request(LIMITS);
+                request.arguments.extend(arguments.iter().cloned());
+                let outcome = self.grader.sandbox.run(&request)?;
+                match Cause::of_run(generator, &outcome, LIMITS)? {
+                    None => Ok(Blob::from_file(outcome.stdout)?),
+                    Some(cause) => {
+                        Err(Unfit::flaw(format!("`{} {}` {cause}", shown(path), arguments.join(" "))))
+                    }
+                }
+            }
+        }
+    }
+
+    /// The reference's output. It gets ample limits here; `verify` holds it to the problem's own.
+    pub fn solve(&self, input: &Blob) -> Result<Blob, Unfit> {
+        let problem = self.problem;
+        let reference =
+            self.reference.as_ref().ok_or_else(|| Unfit::flaw("no reference solution writes the answer"))?;
+        let limits =
+            Limits { time: problem.time.times(10.0), memory: LIMITS.memory.max(problem.memory), ..LIMITS };
+        match self.grader.execute(&problem.io, reference.runnable(self.grader)?, input, limits)?.into_output()
+        {
+            Ok(output) => Ok(Blob::from_file(output)?),
+            Err(reason) => {
+                Err(Unfit::flaw(format!("the reference {} {reason}", shown(&reference.source.path))))
+            }
+        }
+    }
+
+    /// Holds an answer written by hand against the reference, each as the other's output.
+    pub fn cross_check(&self, test: &Test, answer_path: &Path) -> Result<(), Unfit> {
+        let Some(reference) = &self.reference else { return Ok(()) };
+        let key = ("agrees", reference.digest, &self.problem.io, self.referee.key, &test.input, &test.answer);
+        self.once(Digest::of(&key), || {
+            let solved = Test { answer: self.solve(&test.input)?, ..test.clone() };
+            for (judged_by, output, author) in
+                [(test, &solved.answer, "reference's output"), (&solved, &test.answer, "answer")]
+            {
+                if let Some(cause) = self
+                    .referee
+                    .rule(self.grader, judged_by, Output::Blob(output))
+                    .map_err(Unfit::flaw)?
+                    .cause
+                {
+                    let (answer, reference) = (shown(answer_path), shown(&reference.source.path));
+                    return Err(Unfit::flaw(format!(
+                        "{answer} and {reference} disagree; in the {author}, {cause}"
+                    )));
+                }
+            }
+            Ok(())
+        })
+    }
+
+    /// Runs a check unless it has passed before.
+    pub fn once(&self, key: Digest, check: impl FnOnce() -> Result<(), Unfit>) -> Result<(), Unfit> {
+        if self.grader.fresh || self.grader.store.get::<()>(key).is_none() {
+            check()?;
+            self.grader.store.put(key, &())?;
+        }
+        Ok(())
+    }
+}

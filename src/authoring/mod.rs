@@ -1,0 +1,50 @@
+//! The setter's side: making a problem's tests, and checking that the problem is sound.
+
+mod cases;
+mod lock;
+mod maker;
+mod prepare;
+mod verify;
+
+pub use self::prepare::{Change, Prepared, Purpose};
+pub use self::verify::Verified;
+use crate::fault::{Fault, fault};
+
+/// Why a problem's tests could not be had.
+#[derive(Debug)]
+pub enum Unfit {
+    /// Mistakes in the problem, which `verify` reports as its findings.
+    Flaws(Vec<String>),
+    /// The grader or the machine failed.
+    Fault(Fault),
+}
+
+impl Unfit {
+    fn flaw(flaw: impl ToString) -> Self {
+        Self::Flaws(vec![flaw.to_string()])
+    }
+}
+
+impl<T: Into<Fault>> From<T> for Unfit {
+    fn from(fault: T) -> Self {
+        Self::Fault(fault.into())
+    }
+}
+
+impl Unfit {
+    pub fn into_fault(self, problem: &str) -> Fault {
+        const SHOWN: usize = 5;
+        match self {
+            Self::Fault(fault) => fault.during(problem),
+            Self::Flaws(flaws) => {
+                let more = flaws.len().saturating_sub(SHOWN);
+                let more = if more > 0 {
+                    format!("\nand {more} more, which `judge verify` lists")
+                } else {
+                    String::new()
+                };
+                fault!("{problem}: {}{more}", flaws[..flaws.len().min(SHOWN)].join("\n"))
+            }
+        }
+    }
+}

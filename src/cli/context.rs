@@ -1,0 +1,100 @@
+//! What the commands that run programs share, resolved once from the arguments.
+
+use std::path::Path;
+
+use rustix::process::{Resource, Rlimit};
+use serde::Serialize;
+
+use super::Common;
+use crate::authoring::{Prepared, Purpose};
+use crate::fault::{Result, fault, nearest, shown};
+use crate::grading::{Grader, Options};
+use crate::report::{self, progress::Progress};
+use crate::toolchain::Author;
+use crate::workspace::{Entry, Workspace};
+
+pub struct Context<'a> {
+    pub common: &'a Common,
+    pub workspace: Workspace,
+    pub grader: Grader,
+    pub progress: Progress,
+}
+
+impl Common {
+    pub fn workspace(&self) -> Result<Workspace> {
+        Workspace::open(Path::new("."), self.problems.as_deref())
+    }
+
+    /// Prints the document under `--json`, and the text otherwise.
+    pub fn show(&self, document: &impl Serialize, text: impl FnOnce() -> String) -> Result<()> {
+        if self.json { report::print_json(document) } else { report::print(&text()) }
+    }
+}
+
+impl<'a> Context<'a> {
+    pub fn new(common: &'a Common) -> Result<Self> {
+        let workspace = common.workspace()?;
+        // Every job holds a dozen descriptors, and the usual soft limit is 1024.
+        let most = rustix::process::getrlimit(Resource::Nofile).maximum;
+        let _ = rustix::process::setrlimit(Resource::Nofile, Rlimit { current: most, maximum: most });
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(common.jobs.map_or(0, usize::from));
+        // A worker that waits for its tests takes on other work meanwhile, on the same stack.
+        pool.stack_size(64 << 20)
+            .build_global()
+            .map_err(|error| fault!("cannot start the jobs: {error}; try a lower -j"))?;
+
+        let mut grader = Grader::new(&workspace, &Options { fresh: common.fresh, ..Options::default() })?;
+        let progress = Progress::new();
+        let bar = progress.clone();
+        grader.observer = Box::new(move |event| bar.observe(event));
+        Ok(Self { common, workspace, grader, progress })
+    }
+
+    pub fn show(&self, document: &impl Serialize, text: impl FnOnce() -> String) -> Result<()> {
+        self.progress.clear();
+        self.common.show(document, text)
+    }
+
+    pub fn prepare(&self, entry: &Entry, purpose: Purpose) -> Result<Prepared> {
+        self.grader.prepare(self.workspace.load(entry)?, purpose).map_err(|unfit| unfit.into_fault(&entry.id))
+    }
+
+    /// Tells the user, before any program is judged, what preparing the tests brought up.
+    pub fn announce(&self, prepared: &Prepared) {
+        self.progress.clear();
+        prepared.warnings.iter().for_each(report::warning);
+        if prepared.written {
+            let problem = &prepared.exam.problem;
+            report::note(format_args!("wrote the tests of {} to {}", problem.id, shown(&problem.cases)));
+        }
+    }
+
+    /// The problem that a program is for: the one named, the one whose folder holds it, the one that it is
+    /// named after, or the only one. Only a program among a problem's solutions counts as the setter's.
+    pub fn problem_for(&self, file: &Path, named: Option<&str>) -> Result<(&Entry, Author)> {
+        let real = file.canonicalize().map_err(|error| fault!("cannot read {}: {error}", shown(file)))?;
+        let entries = self.workspace.select(&[])?;
+        let home = entries.iter().copied().find(|entry| real.starts_with(&entry.folder));
+        let is_solution = home.is_some_and(|entry| real.starts_with(entry.folder.join("solutions")));
+        let stem = file.file_stem().unwrap_or_default().to_string_lossy();
+        let entry = match (named, home.or(self.workspace.entry(&stem).ok()), &entries[..]) {
+            (Some(id), ..) => self.workspace.entry(id)?,
+            (None, Some(entry), _) | (None, None, &[entry]) => entry,
+            (None, None, _) => {
+                let example =
+                    nearest(&stem, entries.iter().map(|entry| entry.id.as_str())).unwrap_or(&entries[0].id);
+                return Err(fault!(
+                    "{} is named after no problem; name one, as in `-p {example}`",
+                    shown(file)
+                ));
+            }
+        };
+        Ok((entry, if is_solution { Author::Setter } else { Author::Student }))
+    }
+}
+
+impl Drop for Context<'_> {
+    fn drop(&mut self) {
+        self.progress.clear();
+    }
+}

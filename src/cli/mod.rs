@@ -1,0 +1,112 @@
+//! The `judge` command line: one file a command.
+
+mod compare;
+mod context;
+mod generate;
+mod grade;
+mod list;
+mod run;
+mod verify;
+
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use clap::{Args, Parser, Subcommand};
+
+use self::context::Context;
+use crate::fault::{Result, fault};
+use crate::report;
+
+/// Grade a class, regenerate test cases and property-test solvers.
+#[derive(Parser)]
+#[command(name = "judge", version, max_term_width = 100)]
+#[command(after_help = "Exit status: 0 fine, 1 a finding, 2 the job could not be done.")]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+    #[command(flatten)]
+    common: Common,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Options for every command")]
+struct Common {
+    /// Work as if started in DIR
+    #[arg(short = 'C', global = true, value_name = "DIR")]
+    directory: Option<PathBuf>,
+    /// A folder of problems, or one problem's folder
+    #[arg(long, global = true, value_name = "DIR")]
+    problems: Option<PathBuf>,
+    /// Run N programs at once [default: one for each core]
+    #[arg(short, long, global = true, value_name = "N")]
+    jobs: Option<NonZeroUsize>,
+    /// Print one JSON document
+    #[arg(long, global = true)]
+    json: bool,
+    /// Run again, reusing only compiled programs
+    #[arg(long, global = true)]
+    fresh: bool,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Grade a class: one folder a student, one file a problem
+    Grade(grade::Arguments),
+    /// Run one program test by test, with a diff of its first failure
+    Run(run::Arguments),
+    /// Check that problems are sound, and that their solutions get the verdicts that their folders name
+    Verify(verify::Arguments),
+    /// Write the test data again
+    Gen(generate::Arguments),
+    /// Compare an output with an answer, using a built-in checker
+    Compare(compare::Arguments),
+    /// List the problems
+    List,
+}
+
+/// How a command ended; the worse of two is the greater.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Status {
+    Fine,
+    Finding,
+    Failed,
+}
+
+impl Status {
+    fn of(failed: bool, finding: bool) -> Self {
+        match (failed, finding) {
+            (true, _) => Self::Failed,
+            (_, true) => Self::Finding,
+            _ => Self::Fine,
+        }
+    }
+}
+
+/// Runs the command that the process's arguments name.
+pub fn main() -> ExitCode {
+    let Cli { command, common } = Cli::parse();
+    let status = run(command, &common).unwrap_or_else(|fault| {
+        report::error(&fault);
+        if common.json {
+            let _ = report::print_json(&serde_json::json!({ "error": fault }));
+        }
+        Status::Failed
+    });
+    ExitCode::from(status as u8)
+}
+
+fn run(command: Command, common: &Common) -> Result<Status> {
+    if let Some(directory) = &common.directory {
+        std::env::set_current_dir(directory)
+            .map_err(|error| fault!("cannot enter {}: {error}", directory.display()))?;
+    }
+    match command {
+        Command::Grade(arguments) => grade::run(&arguments, &Context::new(common)?),
+        Command::Run(arguments) => run::run(&arguments, &Context::new(common)?),
+        Command::Verify(arguments) => verify::run(&arguments, &Context::new(common)?),
+        Command::Gen(arguments) => generate::run(&arguments, &Context::new(common)?),
+        Command::Compare(arguments) => compare::run(&arguments, common),
+        Command::List => list::run(common),
+    }
+}

@@ -1,0 +1,29 @@
+//! `judge run`
+
+use std::path::PathBuf;
+
+use super::{Context, Status};
+use crate::authoring::Purpose;
+use crate::fault::Result;
+use crate::grading::Submission;
+use crate::report;
+use crate::verdict::Verdict;
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// The program's source
+    file: PathBuf,
+    /// The problem [default: the one that the file is named after]
+    #[arg(short, long, value_name = "ID")]
+    problem: Option<String>,
+}
+
+pub fn run(arguments: &Arguments, context: &Context) -> Result<Status> {
+    let (entry, author) = context.problem_for(&arguments.file, arguments.problem.as_deref())?;
+    let prepared = context.prepare(entry, Purpose::Use)?;
+    context.announce(&prepared);
+    let submission = Submission { exam: &prepared.exam, path: &arguments.file, author };
+    let graded = context.grader.grade_all(&[submission]).remove(0);
+    context.show(&graded, || report::run::graded(&graded))?;
+    Ok(Status::of(graded.verdict == Verdict::Error, graded.verdict != Verdict::Ac))
+}

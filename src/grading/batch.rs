@@ -1,0 +1,143 @@
+//! Grades many submissions at once, in an order that keeps every core busy.
+
+use std::path::Path;
+
+use rayon::prelude::*;
+
+use super::attempt::Attempt;
+use super::reason::Cause;
+use super::results::{Graded, TestResult};
+use super::{Event, Exam, Grader, score};
+use crate::fault::{Result, shown};
+use crate::problem::Problem;
+use crate::toolchain::{Author, Program};
+use crate::verdict::Verdict;
+
+#[derive(Clone, Copy)]
+pub struct Submission<'a> {
+    pub exam: &'a Exam,
+    pub path: &'a Path,
+    /// A setter's program may include files, and runs on every test even after a group has failed.
+    pub author: Author,
+}
+
+impl Grader {
+    /// The results, in the order of `submissions`.
+    pub(crate) fn grade_all(&self, submissions: &[Submission]) -> Vec<Graded> {
+        let steps = submissions.iter().map(|submission| submission.exam.tests.len()).sum();
+        (self.observer)(Event::Planned { job: "grading", steps });
+        let read = |(index, submission): (usize, &Submission)| {
+            let program = self.program_of(submission);
+            let wants_header = program.as_ref().is_ok_and(|program| self.toolchains.announce(program));
+            (wants_header, index, program)
+        };
+        let mut queue: Vec<_> = submissions.par_iter().enumerate().map(read).collect();
+        // The first to want the precompiled header builds it, while the other cores take those that do not.
+        let builder = queue.iter().position(|(wants_header, ..)| *wants_header);
+        queue.sort_by_key(|&(wants_header, index, _)| (Some(index) != builder, wants_header));
+
+        // Submissions start in order; a core that finds none left takes tests from those still running.
+        let grade = |(_, index, program)| (index, self.grade(&submissions[index], program));
+        let mut results: Vec<(usize, Graded)> = queue.into_iter().par_bridge().map(grade).collect();
+        results.sort_by_key(|(index, _)| *index);
+        results.into_iter().map(|(_, graded)| graded).collect()
+    }
+
+    pub(crate) fn program_of(&self, submission: &Submission) -> Result<Program> {
+        let source = self.toolchains.read(submission.path, submission.author)?;
+        self.toolchains.program(source, submission.exam.problem.io.online_judge())
+    }
+
+    fn grade(&self, submission: &Submission, program: Result<Program>) -> Graded {
+        let Submission { exam, path, .. } = *submission;
+        let untested = |verdict, message| {
+            (self.observer)(Event::Done { steps: exam.tests.len() });
+            Graded::untested(&exam.problem.id, exam.problem.max_score(), verdict, message)
+        };
+        let compiler = program.as_ref().ok().map(|program| program.installed.tool.version.clone());
+        let graded = program.and_then(|program| {
+            // A cached attempt shows that the program compiles, so an unchanged one is not even loaded.
+            let first = &exam.tests[0];
+            if self.recall(exam, &program, first, exam.problem.limits(first)).is_none()
+                && let Err(message) = self.toolchains.build(&program)?
+            {
+                return Ok(untested(Verdict::Ce, message.clone()));
+            }
+            Ok(summary(exam, self.attempts(submission, &program)))
+        });
+        let graded = graded.unwrap_or_else(|fault| untested(Verdict::Error, fault.to_string()));
+        Graded { source: Some(shown(path)), compiler, ..graded }
+    }
+
+    /// Runs the groups in waves, each wave those whose dependencies have passed. Within a group every test
+    /// runs, so the outcome cannot depend on which core finishes first.
+    fn attempts(&self, submission: &Submission, program: &Program) -> Vec<Attempt> {
+        let Exam { problem, tests, .. } = submission.exam;
+        let mut attempts: Vec<Option<Attempt>> = vec![None; tests.len()];
+        loop {
+            let scored = score::groups(&problem.groups, |test| {
+                attempts[test].as_ref().map_or(0.0, |done| done.credit)
+            });
+            let open = problem.groups.iter().filter(|group| {
+                submission.author == Author::Setter
+                    || group.depends.iter().all(|&earlier| scored[earlier].passed)
+            });
+            let mut wave: Vec<_> =
+                open.flat_map(|group| &group.tests).filter(|&&test| attempts[test].is_none()).collect();
+            wave.sort_unstable();
+            wave.dedup();
+            if wave.is_empty() {
+                let skip = |test| {
+                    (self.observer)(Event::Done { steps: 1 });
+                    skipped(problem, test, |group| scored[group].passed)
+                };
+                return attempts
+                    .into_iter()
+                    .enumerate()
+                    .map(|(test, done)| done.unwrap_or_else(|| skip(test)))
+                    .collect();
+            }
+            let run = |&test: &usize| {
+                let attempt =
+                    self.attempt(submission.exam, program, &tests[test], problem.limits(&tests[test]));
+                (self.observer)(Event::Done { steps: 1 });
+                (test, attempt.unwrap_or_else(|fault| Attempt::prevented(Cause::Fault(fault.to_string()))))
+            };
+            for (test, attempt) in wave.into_par_iter().with_max_len(1).map(run).collect::<Vec<_>>() {
+                attempts[test] = Some(attempt);
+            }
+        }
+    }
+}
+
+fn skipped(problem: &Problem, test: usize, passed: impl Fn(usize) -> bool) -> Attempt {
+    let own = problem.groups.iter().filter(|group| group.tests.binary_search(&test).is_ok());
+    let failed = own.flat_map(|group| &group.depends).find(|&&earlier| !passed(earlier));
+    let group = failed.map(|&group| problem.groups[group].name.clone()).unwrap_or_default();
+    Attempt::prevented(Cause::GroupFailed { group })
+}
+
+fn summary(exam: &Exam, mut attempts: Vec<Attempt>) -> Graded {
+    let problem = &exam.problem;
+    let groups = score::groups(&problem.groups, |test| attempts[test].credit);
+    let first = |wanted: fn(Verdict) -> bool| attempts.iter().position(|attempt| wanted(attempt.verdict));
+    let decisive = first(|verdict| verdict == Verdict::Error)
+        .or_else(|| first(|verdict| !matches!(verdict, Verdict::Ac | Verdict::Skipped)));
+    let diff = decisive.map(|test| std::mem::take(&mut attempts[test].diff)).unwrap_or_default();
+    let named = exam.tests.iter().zip(attempts);
+    let tests: Vec<_> = named.map(|(test, attempt)| TestResult::new(test.name.clone(), attempt)).collect();
+
+    let decisive = decisive.map(|test| &tests[test]);
+    let verdict = decisive.map_or(Verdict::Ac, |test| test.verdict);
+    let message = decisive.map(|test| format!("test {}: {}", test.name, test.message())).unwrap_or_default();
+    let score =
+        (verdict != Verdict::Error).then(|| score::tidy(groups.iter().map(|group| group.score).sum()));
+    let groups = if problem.has_groups() && score.is_some() { groups } else { Vec::new() };
+    Graded {
+        score,
+        groups,
+        tests,
+        diff,
+        ..Graded::untested(&problem.id, problem.max_score(), verdict, message)
+    }
+}

@@ -1,0 +1,95 @@
+//! Runs programs on tests and turns what they do into marks.
+
+mod attempt;
+mod batch;
+mod class;
+mod reason;
+mod referee;
+mod results;
+mod score;
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+pub use self::attempt::Test;
+pub use self::batch::Submission;
+pub use self::class::{ClassResults, ContestProblem};
+pub use self::reason::Cause;
+pub use self::referee::{Output, Referee};
+pub use self::results::{Graded, TestResult};
+use crate::blob::Stamp;
+use crate::fault::{Result, fault, shown};
+use crate::problem::Problem;
+use crate::sandbox::Sandbox;
+use crate::store::Store;
+use crate::toolchain::{Author, Program, Runnable, Toolchains};
+use crate::workspace::Workspace;
+
+/// How a [`Grader`] works.
+#[derive(Clone, Debug, Default)]
+pub struct Options {
+    /// The cache folder; by default `JUDGE_CACHE_DIR`, or the user's.
+    pub cache: Option<PathBuf>,
+    /// Run everything again, and reuse only compiled programs.
+    pub fresh: bool,
+}
+
+/// What a display of progress needs to know.
+pub enum Event<'a> {
+    /// A job of so many steps has joined the work.
+    Planned {
+        job: &'a str,
+        steps: usize,
+    },
+    Done {
+        steps: usize,
+    },
+}
+
+/// A problem with its tests at hand: all that grading needs.
+pub struct Exam {
+    pub problem: Problem,
+    /// In the order of [`Problem::tests`].
+    pub tests: Vec<Test>,
+    pub referee: Referee,
+}
+
+/// Compiles, runs and checks programs, in parallel on rayon's current pool.
+pub struct Grader {
+    pub(crate) store: Arc<Store>,
+    pub(crate) sandbox: Arc<Sandbox>,
+    pub(crate) toolchains: Toolchains,
+    pub(crate) fresh: bool,
+    pub(crate) observer: Box<dyn Fn(Event) + Send + Sync>,
+    /// Stands for this build of the grader in every verdict's key, so that no cache hides a mended checker.
+    edition: Stamp,
+}
+
+impl Grader {
+    /// A grader with the languages of `workspace`.
+    pub fn new(workspace: &Workspace, options: &Options) -> Result<Self> {
+        let store = Arc::new(Store::open(&options.cache.clone().map_or_else(Store::default_root, Ok)?)?);
+        let sandbox = Arc::new(Sandbox::default());
+        sandbox.keep_private(store.root());
+        sandbox.keep_private(&workspace.problems);
+        Ok(Self {
+            toolchains: Toolchains::new(workspace.languages.clone(), store.clone(), sandbox.clone()),
+            edition: Stamp::from(&fs_err::metadata("/proc/self/exe")?),
+            fresh: options.fresh,
+            observer: Box::new(|_| ()),
+            store,
+            sandbox,
+        })
+    }
+
+    /// One of a problem's own programs.
+    pub(crate) fn setters_program(&self, path: &Path, online_judge: bool) -> Result<Program> {
+        self.toolchains.program(self.toolchains.read(path, Author::Setter)?, online_judge)
+    }
+
+    /// Builds a program that the job cannot do without.
+    pub(crate) fn needed<'a>(&self, program: &'a Program) -> Result<&'a Runnable> {
+        let build = self.toolchains.build(program)?.as_ref();
+        build.map_err(|message| fault!("{} does not compile:\n{message}", shown(&program.source.path)))
+    }
+}

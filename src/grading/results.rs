@@ -1,0 +1,93 @@
+//! The marks of one submission, as reports and `--json` show them.
+
+use std::sync::Arc;
+
+use serde::{Serialize, Serializer};
+
+use super::attempt::Attempt;
+use super::reason::Reason;
+use super::score;
+use crate::compare::DiffLine;
+use crate::verdict::Verdict;
+
+#[derive(Clone, Debug, Serialize)]
+pub struct Graded {
+    pub problem: String,
+    pub source: Option<String>,
+    /// The compiler or interpreter, by its own account.
+    pub compiler: Option<String>,
+    /// That of the first test that is not accepted.
+    pub verdict: Verdict,
+    /// `None` when the verdict is `ERROR`.
+    pub score: Option<f64>,
+    pub max_score: f64,
+    pub message: String,
+    /// Empty for a problem without groups.
+    pub groups: Vec<GroupResult>,
+    pub tests: Vec<TestResult>,
+    /// Of the first failure.
+    pub diff: Vec<DiffLine>,
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub struct GroupResult {
+    pub name: String,
+    pub score: f64,
+    pub max_score: f64,
+    pub passed: bool,
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub struct TestResult {
+    pub name: Arc<str>,
+    pub verdict: Verdict,
+    pub credit: f64,
+    pub time_ms: u64,
+    pub memory_kib: u64,
+    #[serde(rename = "message", serialize_with = "in_words")]
+    pub reason: Option<Box<Reason>>,
+}
+
+fn in_words<S: Serializer>(reason: &Option<Box<Reason>>, serializer: S) -> Result<S::Ok, S::Error> {
+    match reason {
+        Some(reason) => serializer.collect_str(reason),
+        None => serializer.serialize_str(""),
+    }
+}
+
+impl TestResult {
+    pub fn new(name: Arc<str>, attempt: Attempt) -> Self {
+        let Attempt { verdict, credit, time, memory, reason, .. } = attempt;
+        Self { name, verdict, credit, time_ms: time.0, memory_kib: memory.0 >> 10, reason }
+    }
+
+    pub fn message(&self) -> String {
+        self.reason.as_ref().map(ToString::to_string).unwrap_or_default()
+    }
+}
+
+impl Graded {
+    /// A submission that never reached the tests: missing, not compiling, or stopped by a fault.
+    pub fn untested(problem: &str, max_score: f64, verdict: Verdict, message: String) -> Self {
+        Self {
+            problem: problem.into(),
+            source: None,
+            compiler: None,
+            verdict,
+            score: (verdict != Verdict::Error).then_some(0.0),
+            max_score,
+            message,
+            groups: Vec::new(),
+            tests: Vec::new(),
+            diff: Vec::new(),
+        }
+    }
+
+    /// Scales every score so that full marks are `points`.
+    pub fn rescale(&mut self, points: f64) {
+        let factor = if self.max_score > 0.0 { points / self.max_score } else { 0.0 };
+        let groups = self.groups.iter_mut().flat_map(|group| [&mut group.score, &mut group.max_score]);
+        groups.chain(&mut self.score).for_each(|score| *score = score::tidy(*score * factor));
+        self.max_score = points;
+    }
+}

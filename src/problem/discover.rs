@@ -1,0 +1,47 @@
+//! Finds the folders that are problems.
+
+use std::path::{Path, PathBuf};
+
+use walkdir::WalkDir;
+
+use super::pairs;
+
+/// Problems may be sorted into folders this deep.
+const DEEPEST: usize = 6;
+
+/// The problems at or below `root`, in natural order of id.
+pub fn discover(root: &Path) -> Vec<PathBuf> {
+    let mut found = Vec::new();
+    let mut walk = WalkDir::new(root).follow_links(true).max_depth(DEEPEST).into_iter();
+    while let Some(entry) = walk.next() {
+        match entry {
+            Ok(entry) if !entry.file_type().is_dir() => {}
+            Ok(entry) if entry.depth() > 0 && pairs::is_hidden(entry.path()) => walk.skip_current_dir(),
+            Ok(entry) if is_problem(entry.path()) => {
+                found.push(entry.into_path());
+                walk.skip_current_dir();
+            }
+            Ok(_) => {}
+            // A folder that cannot be read may be a problem, and reading it as one says what is wrong.
+            Err(error) if error.loop_ancestor().is_none() => {
+                found.extend(error.path().filter(|path| path.is_dir()).map(Path::to_owned));
+            }
+            Err(_) => {}
+        }
+    }
+    found.sort_by(|a, b| alphanumeric_sort::compare_str(id_of(a), id_of(b)));
+    found
+}
+
+pub fn is_problem(folder: &Path) -> bool {
+    let has_inputs = |folder: &Path| {
+        std::fs::read_dir(folder).into_iter().flatten().flatten().any(|entry| pairs::is_input(&entry.path()))
+    };
+    ["problem.toml", "input.spec", "solutions/accepted"].iter().any(|name| folder.join(name).exists())
+        || has_inputs(folder)
+        || has_inputs(&folder.join("tests"))
+}
+
+pub fn id_of(folder: &Path) -> String {
+    folder.file_name().unwrap_or_default().to_string_lossy().into_owned()
+}

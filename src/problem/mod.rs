@@ -1,0 +1,152 @@
+//! The one model of a problem, and how it is found and read.
+
+mod discover;
+mod groups;
+mod pairs;
+mod read;
+mod settings;
+
+use std::path::PathBuf;
+
+use serde::{Deserialize, Serialize};
+
+pub use self::discover::{discover, id_of, is_problem};
+pub use self::read::{Defaults, read};
+pub use self::settings::{Points, builtin_checker};
+use crate::compare::Rule;
+use crate::units::{Bytes, Millis};
+use crate::verdict::Verdict;
+
+/// A problem as its folder describes it. Nothing has been compiled or generated yet.
+#[derive(Debug)]
+pub struct Problem {
+    /// The name of its folder.
+    pub id: String,
+    /// Its title, or the id.
+    pub title: String,
+    /// Its folder.
+    pub folder: PathBuf,
+    /// Where its generated tests are kept.
+    pub cases: PathBuf,
+    /// The limit on CPU time for each test.
+    pub time: Millis,
+    /// The limit on peak resident memory.
+    pub memory: Bytes,
+    /// `None` leaves it to the size of the answer.
+    pub(crate) output: Option<Bytes>,
+    pub(crate) io: Io,
+    pub(crate) checker: Checker,
+    /// The solution that writes the answers.
+    pub(crate) reference: Option<PathBuf>,
+    pub(crate) tests: Vec<TestPlan>,
+    /// Never empty, and each depends only on earlier ones.
+    pub(crate) groups: Vec<Group>,
+    pub(crate) solutions: Vec<Solution>,
+}
+
+impl Problem {
+    /// The points of all groups together.
+    pub fn max_score(&self) -> f64 {
+        self.groups.iter().map(|group| group.points).sum()
+    }
+
+    /// Whether the author declared groups, as opposed to the one that stands in for none.
+    pub(crate) fn has_groups(&self) -> bool {
+        !self.groups[0].name.is_empty()
+    }
+}
+
+/// Where a program reads and writes. A side without a name is the standard stream.
+#[derive(Clone, Debug, Default, Serialize)]
+pub struct Io {
+    pub input: Option<String>,
+    pub output: Option<String>,
+    /// The streams may stand in for the named files.
+    pub either: bool,
+}
+
+impl Io {
+    /// Programs hide their `freopen` behind `#ifndef ONLINE_JUDGE`, so it is defined only when no file is named.
+    pub fn online_judge(&self) -> bool {
+        self.input.is_none() && self.output.is_none()
+    }
+}
+
+/// What decides whether an output is right.
+#[derive(Clone, Debug)]
+pub enum Checker {
+    Builtin(Rule),
+    /// A program that speaks the Kattis protocol.
+    Program {
+        path: PathBuf,
+        arguments: Vec<String>,
+    },
+}
+
+/// How to get one test.
+#[derive(Clone, Debug)]
+pub struct TestPlan {
+    pub name: String,
+    pub input: Origin,
+    /// An answer written by hand.
+    pub answer: Option<PathBuf>,
+    /// Whether students may see it.
+    pub sample: bool,
+}
+
+/// Where an input comes from.
+#[derive(Clone, Debug)]
+pub enum Origin {
+    File(PathBuf),
+    /// What a program prints. `{seed}` in its arguments stands for the seed.
+    Program {
+        path: PathBuf,
+        arguments: Vec<String>,
+        seed: u32,
+    },
+}
+
+/// Tests that are scored together.
+#[derive(Clone, Debug)]
+pub struct Group {
+    pub name: String,
+    pub points: f64,
+    pub rule: Scoring,
+    /// Indices of the groups that must be passed in full first.
+    pub depends: Vec<usize>,
+    /// Indices into [`Problem::tests`].
+    pub tests: Vec<usize>,
+}
+
+/// How a group's tests make its score.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Scoring {
+    /// All or nothing.
+    #[default]
+    All,
+    /// Each test has an equal share.
+    Sum,
+    /// The worst test decides.
+    Min,
+}
+
+/// One of the problem's own solutions.
+#[derive(Clone, Debug)]
+pub struct Solution {
+    pub path: PathBuf,
+    /// Its path below `solutions/`.
+    pub name: String,
+    pub expected: Expected,
+    /// The score that `problem.toml` declares for it.
+    pub score: Option<f64>,
+}
+
+/// What a solution's folder promises.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Expected {
+    /// One of these verdicts.
+    Verdict(&'static [Verdict]),
+    /// A score between nothing and full.
+    PartialScore,
+}

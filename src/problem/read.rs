@@ -1,0 +1,305 @@
+//! Reads a problem's folder into the model.
+
+use std::collections::HashSet;
+use std::ops::Range;
+use std::path::{Path, PathBuf};
+
+use toml::Spanned;
+
+use super::settings::{CheckerChoice, CheckerSettings, GenerateSettings, IoMode, Settings};
+use super::{
+    Checker, Expected, Io, Origin, Problem, Solution, TestPlan, builtin_checker, groups, id_of, pairs,
+};
+use crate::compare::Rule;
+use crate::fault::{Result, did_you_mean, fault, shown};
+use crate::settings_file::SettingsFile;
+use crate::toolchain::Languages;
+use crate::units::{Bytes, Millis};
+use crate::verdict::Verdict;
+
+const MOST_TESTS: usize = 100_000;
+
+const SOLUTION_FOLDERS: [(&str, Expected); 6] = [
+    ("accepted", Expected::Verdict(&[Verdict::Ac])),
+    ("partially_accepted", Expected::PartialScore),
+    ("wrong_answer", Expected::Verdict(&[Verdict::Wa, Verdict::NoOutput])),
+    ("time_limit_exceeded", Expected::Verdict(&[Verdict::Tle])),
+    ("memory_limit_exceeded", Expected::Verdict(&[Verdict::Mle])),
+    ("run_time_error", Expected::Verdict(&[Verdict::Re, Verdict::Mle])),
+];
+
+/// The limits of a problem that sets none.
+pub struct Defaults {
+    pub time: Millis,
+    pub memory: Bytes,
+    pub output: Option<Bytes>,
+}
+
+struct Reader<'a> {
+    folder: &'a Path,
+    top_level: Vec<PathBuf>,
+    file: SettingsFile,
+    settings: Settings,
+    languages: &'a Languages,
+}
+
+pub fn read(folder: &Path, cases: PathBuf, defaults: &Defaults, languages: &Languages) -> Result<Problem> {
+    let top_level = pairs::files_in(folder, 0)?;
+    let path = folder.join("problem.toml");
+    let file =
+        if path.exists() { SettingsFile::read(&path)? } else { SettingsFile::new(&path, String::new()) };
+    let reader = Reader { folder, top_level, settings: file.parse()?, file, languages };
+    let Reader { settings, file, .. } = &reader;
+
+    let (io, checker) = (reader.io()?, reader.checker()?);
+    let mut tests = reader.tests()?;
+    let solutions = reader.solutions()?;
+    let reference = reader.reference(&solutions, &tests)?;
+    match &settings.samples {
+        None => tests.iter_mut().for_each(|test| test.sample = test.name.starts_with("sample")),
+        Some(patterns) => {
+            for pattern in patterns {
+                groups::matching(file, pattern, &tests)?
+                    .into_iter()
+                    .for_each(|test| tests[test].sample = true);
+            }
+        }
+    }
+    // A submission's verdict is that of its first failure, so easy tests go first: samples, then group by group.
+    let groups = groups::resolve(file, &settings.groups, &tests)?;
+    let first_group = |test: usize| groups.iter().position(|group| group.tests.binary_search(&test).is_ok());
+    let mut ordered: Vec<_> = tests.into_iter().enumerate().collect();
+    ordered.sort_by_cached_key(|(index, test)| (first_group(*index), !test.sample));
+    let tests: Vec<_> = ordered.into_iter().map(|(_, test)| test).collect();
+
+    let id = id_of(folder);
+    Ok(Problem {
+        title: settings.title.clone().unwrap_or_else(|| id.clone()),
+        folder: folder.into(),
+        time: settings.time.map_or(defaults.time, |time| time.0),
+        memory: settings.memory.map_or(defaults.memory, |memory| memory.0),
+        output: settings.output_limit.map(|output| output.0).or(defaults.output),
+        groups: groups::resolve(file, &settings.groups, &tests)?,
+        id,
+        cases,
+        io,
+        checker,
+        reference,
+        tests,
+        solutions,
+    })
+}
+
+impl Reader<'_> {
+    fn io(&self) -> Result<Io> {
+        let name =
+            |name: &Option<Spanned<String>>| name.as_ref().map(|name| self.plain_name(name)).transpose();
+        let (input, output) = (name(&self.settings.input)?, name(&self.settings.output)?);
+        if let (Some(input), Some(output)) = (&input, &self.settings.output)
+            && input.to_lowercase() == output.get_ref().to_lowercase()
+        {
+            return Err(self
+                .file
+                .fault(output.span(), "the output file needs another name than the input file"));
+        }
+        let named = input.is_some() || output.is_some();
+        match self.settings.io.as_ref().map(|mode| (*mode.get_ref(), mode.span())) {
+            Some((IoMode::Stdio, _)) => Ok(Io::default()),
+            Some((_, span)) if !named => {
+                Err(self.file.fault(span, "name the files with `input` and `output`"))
+            }
+            mode => Ok(Io { input, output, either: matches!(mode, Some((IoMode::Either, _))) }),
+        }
+    }
+
+    fn plain_name(&self, name: &Spanned<String>) -> Result<String> {
+        let text = name.get_ref();
+        let odd = |c: char| c.is_control() || "/\\*?".contains(c);
+        if text.is_empty() || text.len() > 200 || text.starts_with('.') || text.contains(odd) {
+            return Err(self
+                .file
+                .fault(name.span(), "use a plain name: no leading dot, and none of / \\ * ?"));
+        }
+        Ok(text.clone())
+    }
+
+    fn checker(&self) -> Result<Checker> {
+        let Some(choice) = &self.settings.checker else {
+            return Ok(match self.program_called("checker")? {
+                Some(path) => Checker::Program { path, arguments: Vec::new() },
+                None => Checker::Builtin(Rule::default()),
+            });
+        };
+        let named = |name: &String| match name.contains('.') {
+            true => CheckerSettings { program: Some(name.clone()), ..Default::default() },
+            false => CheckerSettings { kind: Some(name.clone()), ..Default::default() },
+        };
+        let table = match choice.get_ref() {
+            CheckerChoice::Named(name) => &named(name),
+            CheckerChoice::Table(table) => table,
+        };
+        let options = Rule {
+            ignore_case: table.ignore_case,
+            exact_spacing: table.exact_spacing,
+            absolute: table.absolute.or(table.tolerance),
+            relative: table.relative.or(table.tolerance),
+            ..Rule::default()
+        };
+        let mistake = |message: &str| self.file.fault(choice.span(), message);
+        match &table.program {
+            Some(_) if table.kind.is_some() || options != Rule::default() => {
+                Err(mistake("a checker program takes only `args`; the other keys are for built-in checkers"))
+            }
+            Some(program) => Ok(Checker::Program {
+                path: self.program(program, choice.span())?,
+                arguments: table.args.iter().map(|argument| argument.0.clone()).collect(),
+            }),
+            None if !table.args.is_empty() => Err(mistake("`args` needs a `program`")),
+            None => builtin_checker(table.kind.as_deref().unwrap_or("tokens"), options)
+                .map(Checker::Builtin)
+                .map_err(|message| mistake(&message)),
+        }
+    }
+
+    /// The source in the problem's folder whose stem is `role`.
+    fn program_called(&self, role: &str) -> Result<Option<PathBuf>> {
+        let has_role = |file: &&PathBuf| file.file_stem().is_some_and(|stem| stem.eq_ignore_ascii_case(role));
+        let mut found = self.top_level.iter().filter(has_role).filter(|file| self.languages.knows(file));
+        match (found.next(), found.next()) {
+            (Some(one), Some(other)) => Err(fault!(
+                "{} or {} could be the {role}; name one in problem.toml",
+                shown(one),
+                shown(other)
+            )),
+            (one, _) => Ok(one.cloned()),
+        }
+    }
+
+    fn program(&self, name: &str, span: Range<usize>) -> Result<PathBuf> {
+        let path = self.folder.join(name);
+        if !path.is_file() {
+            let all = pairs::files_in(self.folder, 2)?;
+            let hint = did_you_mean(
+                name,
+                all.iter().filter_map(|file| file.strip_prefix(self.folder).ok()?.to_str()),
+            );
+            return Err(self
+                .file
+                .fault(span, format!("there is no file `{name}` in the problem's folder{hint}")));
+        }
+        if !self.languages.knows(&path) {
+            let known = self.languages.extensions();
+            return Err(self.file.fault(span, format!("this is not a source in a known language: {known}")));
+        }
+        Ok(path)
+    }
+
+    fn tests(&self) -> Result<Vec<TestPlan>> {
+        let mut tests = pairs::hand_written(self.folder, &self.top_level)?;
+        let mut names = HashSet::new();
+        if let Some(twin) = tests.iter().find(|test| !names.insert(test.name.to_lowercase())) {
+            return Err(fault!(
+                "two inputs in {} are called `{}`; rename one",
+                shown(self.folder),
+                twin.name
+            ));
+        }
+        for settings in &self.settings.generate {
+            let generated = self.generated(settings.get_ref(), MOST_TESTS.saturating_sub(tests.len()))?;
+            if let Some(twin) = generated.iter().find(|test| !names.insert(test.name.to_lowercase())) {
+                let message = format!("there is already a test called `{}`; choose another name", twin.name);
+                return Err(self.file.fault(settings.get_ref().name.span(), message));
+            }
+            tests.extend(generated);
+        }
+        if tests.is_empty() {
+            return Err(fault!("{} has no tests; add tests/1.in and tests/1.ans", shown(self.folder)));
+        }
+        Ok(tests)
+    }
+
+    fn generated(&self, settings: &GenerateSettings, room: usize) -> Result<Vec<TestPlan>> {
+        let name = self.plain_name(&settings.name)?;
+        let names = match &settings.count {
+            None => vec![name],
+            Some(count) if (1..=room).contains(&(*count.get_ref() as usize)) => {
+                (1..=*count.get_ref()).map(|number| format!("{name}-{number:02}")).collect()
+            }
+            Some(count) => {
+                let message =
+                    format!("the count is at least 1, and a problem has at most {MOST_TESTS} tests");
+                return Err(self.file.fault(count.span(), message));
+            }
+        };
+        let path = self.program(settings.program.get_ref(), settings.program.span())?;
+        let mut arguments: Vec<_> = settings.args.iter().map(|argument| argument.0.clone()).collect();
+        if !arguments.iter().any(|argument| argument.contains("{seed}")) {
+            arguments.push("{seed}".into());
+        }
+        let plan = |name: String| {
+            let seed = seed_of(&name, settings.seed);
+            let input = Origin::Program { path: path.clone(), arguments: arguments.clone(), seed };
+            TestPlan { name, input, answer: None, sample: false }
+        };
+        Ok(names.into_iter().map(plan).collect())
+    }
+
+    fn solutions(&self) -> Result<Vec<Solution>> {
+        let root = self.folder.join("solutions");
+        let mut solutions = Vec::new();
+        for path in pairs::files_in(&root, 1)?.into_iter().filter(|path| self.languages.knows(path)) {
+            let name = path.strip_prefix(&root).unwrap_or(&path).to_string_lossy().into_owned();
+            // A file directly in `solutions/` is code that they share.
+            let Some((folder, _)) = name.split_once('/') else { continue };
+            let Some(rank) = SOLUTION_FOLDERS.iter().position(|(known, _)| *known == folder) else {
+                let known = SOLUTION_FOLDERS.map(|(name, _)| name).join(", ");
+                return Err(fault!(
+                    "{} names no verdict; rename it to one of: {known}",
+                    shown(&root.join(folder))
+                ));
+            };
+            solutions.push((rank, Solution { path, name, expected: SOLUTION_FOLDERS[rank].1, score: None }));
+        }
+        solutions.sort_by_key(|(rank, _)| *rank);
+        let mut solutions: Vec<_> = solutions.into_iter().map(|(_, solution)| solution).collect();
+        for (name, score) in &self.settings.scores {
+            let Some(index) = solutions.iter().position(|solution| solution.name == *name.get_ref()) else {
+                let hint =
+                    did_you_mean(name.get_ref(), solutions.iter().map(|solution| solution.name.as_str()));
+                return Err(self
+                    .file
+                    .fault(name.span(), format!("there is no such file below solutions/{hint}")));
+            };
+            solutions[index].score = Some(score.0);
+        }
+        Ok(solutions)
+    }
+
+    fn reference(&self, solutions: &[Solution], tests: &[TestPlan]) -> Result<Option<PathBuf>> {
+        if let Some(name) = &self.settings.reference {
+            return self.program(name.get_ref(), name.span()).map(Some);
+        }
+        let accepted: Vec<_> =
+            solutions.iter().filter(|solution| solution.name.starts_with("accepted/")).collect();
+        let folder = shown(self.folder);
+        match (&accepted[..], tests.iter().find(|test| test.answer.is_none())) {
+            ([only], _) => Ok(Some(only.path.clone())),
+            (_, None) => Ok(None),
+            ([], Some(test)) => Err(fault!(
+                "the test `{0}` of {folder} has no answer; add {0}.ans beside its input, or a program in solutions/accepted/",
+                test.name
+            )),
+            ([first, ..], Some(_)) => Err(fault!(
+                "{folder} has several accepted solutions; say in problem.toml which writes the answers: reference = \"solutions/{}\"",
+                first.name
+            )),
+        }
+    }
+}
+
+/// A test's seed depends on its name alone, so adding a test changes no other. It fits a C `int`.
+/// Stored tests rest on this formula, so it never changes.
+fn seed_of(name: &str, salt: u64) -> u32 {
+    let hash = blake3::hash(format!("{name}\n{salt}").as_bytes());
+    u32::from_le_bytes(*hash.as_bytes().first_chunk().expect("a hash has 32 bytes")) >> 1
+}

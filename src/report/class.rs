@@ -1,0 +1,73 @@
+//! A class's table of marks.
+
+use std::collections::BTreeMap;
+
+use super::style::{cell, counted, heading, points, table, verdict};
+use crate::grading::{ClassResults, Graded};
+use crate::verdict::Verdict;
+
+/// Reasons are cut to this many characters; `judge run` shows them whole.
+const REASON_WIDTH: usize = 110;
+
+pub fn marks(class: &ClassResults) -> String {
+    let Some(first) = class.students.first() else { return String::new() };
+    let problems = first.results.iter().map(|result| result.problem.as_str());
+    let header = heading(["student"].into_iter().chain(problems).chain(["total"]));
+    let column_width = |column: usize| {
+        class.students.iter().map(|student| points(student.results[column].score).len()).max()
+    };
+    let widths: Vec<_> = (0..first.results.len()).map(|column| column_width(column).unwrap_or(0)).collect();
+    let rows = class.students.iter().map(|student| {
+        let mark = |(result, &width): (&Graded, &usize)| {
+            format!("{:>width$} {}", points(result.score), verdict(result.verdict))
+        };
+        let marks = student.results.iter().zip(&widths).map(mark);
+        [cell(&student.name)]
+            .into_iter()
+            .chain(marks)
+            .chain([format!("{:>5}", points(student.total))])
+            .collect()
+    });
+    let marks = table([header].into_iter().chain(rows));
+
+    let reasons = table(class.students.iter().flat_map(|student| {
+        let explained =
+            |result: &&Graded| !matches!(result.verdict, Verdict::Ac | Verdict::Missing | Verdict::Error);
+        let row = |result: &Graded| {
+            vec![cell(&student.name), cell(&result.problem), verdict(result.verdict), reason(result)]
+        };
+        student.results.iter().filter(explained).map(row)
+    }));
+    if reasons.is_empty() { marks } else { format!("{reasons}\n{marks}") }
+}
+
+fn reason(result: &Graded) -> String {
+    let lines = || result.message.lines().map(str::trim);
+    // A compiler's first line is often only context.
+    let error = lines().find(|line| result.verdict == Verdict::Ce && line.to_lowercase().contains("error"));
+    let line = cell(error.or(lines().next()).unwrap_or_default());
+    match line.char_indices().nth(REASON_WIDTH) {
+        Some((end, _)) => format!("{}...", &line[..end]),
+        None => line,
+    }
+}
+
+/// Each fault once, with whom it left without a mark.
+pub fn faults(class: &ClassResults) -> Vec<String> {
+    let mut affected: BTreeMap<&str, Vec<&str>> =
+        class.errors.iter().map(|error| (error.as_str(), Vec::new())).collect();
+    for student in &class.students {
+        for result in student.results.iter().filter(|result| result.verdict == Verdict::Error) {
+            affected.entry(&result.message).or_default().push(&student.name);
+        }
+    }
+    let described = |(fault, students): (&str, Vec<&str>)| match students[..] {
+        [] => fault.to_string(),
+        [only] => format!("{fault}\n  not graded: {only}"),
+        [first, ..] => format!(
+            "{fault}\n  not graded: {}, the first from {first}",
+            counted(students.len(), "submission")
+        ),
+    };
+    affected.into_iter().map(described).collect()
+}

@@ -1,0 +1,59 @@
+//! The colours, numbers and tables that all terminal output shares.
+
+use std::io::Write;
+
+use anstyle::{AnsiColor, Style};
+use tabwriter::TabWriter;
+
+use crate::compare::printable;
+use crate::verdict::Verdict;
+
+pub const GOOD: Style = AnsiColor::Green.on_default();
+pub const BAD: Style = AnsiColor::Red.on_default();
+pub const WARNING: Style = AnsiColor::Yellow.on_default();
+pub const FAINT: Style = Style::new().dimmed();
+pub const HEADING: Style = Style::new().bold();
+
+pub fn verdict(verdict: Verdict) -> String {
+    let style = match verdict {
+        Verdict::Ac => GOOD,
+        Verdict::Partial => WARNING,
+        Verdict::Skipped | Verdict::Missing => FAINT,
+        Verdict::Error => AnsiColor::Magenta.on_default().bold(),
+        _ => BAD,
+    };
+    format!("{style}{verdict}{style:#}")
+}
+
+/// Points to two decimals at most; `?` where a fault left none.
+pub fn points(score: impl Into<Option<f64>>) -> String {
+    score.into().map_or("?".into(), |score| ((score * 100.0).round() / 100.0).to_string())
+}
+
+/// A user's text, made harmless to a terminal.
+pub fn lines_of_text(text: &str) -> String {
+    printable(text.as_bytes())
+}
+
+/// A user's text, made harmless to a terminal and to a table.
+pub fn cell(text: &str) -> String {
+    lines_of_text(text).replace(['\n', '\t'], " ")
+}
+
+pub fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+pub fn heading<T: AsRef<str>>(titles: impl IntoIterator<Item = T>) -> Vec<String> {
+    titles.into_iter().map(|title| format!("{HEADING}{}{HEADING:#}", cell(title.as_ref()))).collect()
+}
+
+/// Aligns cells into columns.
+pub fn table(rows: impl IntoIterator<Item = Vec<String>>) -> String {
+    let mut writer = TabWriter::new(Vec::new()).ansi(true).minwidth(0);
+    for row in rows {
+        writeln!(writer, "{}", row.join("\t")).expect("writing to memory cannot fail");
+    }
+    let aligned = writer.into_inner().unwrap_or_default();
+    String::from_utf8_lossy(&aligned).lines().flat_map(|line| [line.trim_end(), "\n"]).collect()
+}

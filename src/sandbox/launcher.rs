@@ -1,0 +1,88 @@
+//! The launcher process: confines itself once, then serves orders until its socket closes.
+
+use std::io;
+use std::os::fd::{AsFd, FromRawFd, OwnedFd};
+
+use rustix::fs::{Mode, OFlags};
+use rustix::process::DumpableBehavior;
+use rustix::thread::{CapabilitySet, CapabilitySets};
+
+use super::filter::{self, Password};
+use super::wire::{Order, Ready, Reply, Setup, Wire};
+use super::{namespaces, spawn};
+
+/// The environment variable that turns this executable into a launcher.
+pub const MARK: &str = "JUDGE_LAUNCHER";
+
+// SAFETY: the C runtime calls each entry of `.init_array` before `main`, as an `extern "C" fn`. Starting here
+// lets any program that links the library, a test among them, serve as its own launcher.
+#[unsafe(link_section = ".init_array")]
+#[used]
+static ENTRY: extern "C" fn() = enter;
+
+extern "C" fn enter() {
+    if std::env::var_os(MARK).is_none() {
+        return;
+    }
+    // SAFETY: the supervisor passes the socket as descriptor 0, and nothing else in this process has run yet.
+    let mut wire = Wire::new(unsafe { OwnedFd::from_raw_fd(0) });
+    match confine(&mut wire) {
+        Ok(password) => serve(&mut wire, password),
+        Err(error) => drop(wire.send(&Reply::<Ready>::Err(error.to_string()), &[])),
+    }
+    exit();
+}
+
+pub fn exit() -> ! {
+    // SAFETY: `_exit` has no preconditions.
+    unsafe { libc::_exit(0) }
+}
+
+fn serve(wire: &mut Wire, password: Password) {
+    while let Ok((order, files)) = wire.receive() {
+        // An order to kill may cross the news that the run has finished.
+        if let Order::Start(start) = order {
+            let reply = spawn::run(&start, files, wire, password).map_err(|error| error.to_string());
+            if wire.send(&reply, &[]).is_err() {
+                return;
+            }
+        }
+    }
+}
+
+fn confine(wire: &mut Wire) -> io::Result<Password> {
+    let (setup, _) = wire.receive::<Setup>()?;
+    forget_inheritance()?;
+    // The session is how the supervisor tells a run's processes, and it keeps them from the terminal.
+    rustix::process::setsid()?;
+    let ready = namespaces::enter(&setup.readable)?;
+    let scratch = rustix::fs::open(".", OFlags::DIRECTORY | OFlags::CLOEXEC, Mode::empty())?;
+
+    rustix::process::set_child_subreaper(Some(rustix::process::getpid()))?;
+    // Huge pages would make the memory figure depend on the machine's settings.
+    rustix::thread::disable_transparent_huge_pages(true)?;
+    rustix::process::set_dumpable_behavior(DumpableBehavior::NotDumpable)?;
+    let none = CapabilitySet::empty();
+    rustix::thread::set_capabilities(
+        None,
+        CapabilitySets { effective: none, permitted: none, inheritable: none },
+    )?;
+    rustix::thread::set_no_new_privs(true)?;
+    let (listener, password) = filter::install()?;
+    wire.send(&Reply::Ok(ready), &[scratch.as_fd(), listener.as_fd()])?;
+    Ok(password)
+}
+
+/// Drops what the user's shell may have passed down: open files, ignored signals and the umask.
+fn forget_inheritance() -> io::Result<()> {
+    // SAFETY: no Rust value owns a descriptor above 2 yet.
+    if unsafe { libc::syscall(libc::SYS_close_range, 3, u32::MAX, 0) } != 0 {
+        return Err(io::Error::other("this kernel is too old; Linux 5.13 or later is needed"));
+    }
+    for signal in 1..32 {
+        // SAFETY: restoring a default action installs no handler.
+        unsafe { libc::signal(signal, libc::SIG_DFL) };
+    }
+    rustix::process::umask(Mode::from_raw_mode(0o077));
+    Ok(())
+}

@@ -1,0 +1,128 @@
+//! Starts, confines and measures programs. All of the crate's `unsafe` code is here.
+//!
+//! Three parties take part in a run:
+//!
+//! - the **supervisor** is the grader's worker thread. It fills the scratch folder, answers the system calls
+//!   that the seccomp filter refers to it, samples `/proc`, and decides when to kill;
+//! - the **launcher** is this executable started again. It confines itself once, and then only starts,
+//!   kills and reaps. It stays small, because a child inherits its parent's peak memory;
+//! - the **program** inherits the launcher's confinement, so a run pays for no set-up.
+//!
+//! One socket joins supervisor and launcher. When the grader dies it closes, and the launcher ends the run.
+//! The program's faults leave as an [`Outcome`], ours as a [`Fault`](crate::Fault).
+#![allow(unsafe_code)]
+
+mod calls;
+mod census;
+mod filter;
+mod launcher;
+mod listener;
+mod namespaces;
+mod request;
+mod scratch;
+mod spawn;
+mod supervisor;
+mod wire;
+mod worker;
+
+use std::collections::BTreeSet;
+use std::fs::File;
+use std::path::{Path, PathBuf};
+use std::sync::{Mutex, RwLock};
+
+use rustix::fs::{MemfdFlags, SealFlags};
+
+pub use self::request::{Ending, Executable, Limit, Limits, OpenedName, Outcome, Request};
+use self::worker::Worker;
+use crate::blob::Blob;
+use crate::fault::{Result, fault, shown};
+
+/// What every program may read: the system's programs, libraries and headers.
+const SYSTEM: &[&str] = &[
+    "/bin",
+    "/lib",
+    "/lib64",
+    "/usr/bin",
+    "/usr/include",
+    "/usr/lib",
+    "/usr/lib64",
+    "/usr/libexec",
+    "/usr/local/include",
+    "/usr/local/lib",
+    "/etc/alternatives",
+    "/etc/ld.so.cache",
+];
+
+/// A pool of confined launchers, one for each thread that runs programs.
+#[derive(Default)]
+pub struct Sandbox {
+    idle: Mutex<Vec<Worker>>,
+    /// Every folder that a request has asked to read. A launcher that lacks one is replaced.
+    readable: Mutex<BTreeSet<PathBuf>>,
+    /// Folders that no program may see.
+    private: Mutex<Vec<PathBuf>>,
+    /// Held shared by each run, and exclusively by one that must have the machine to itself.
+    machine: RwLock<()>,
+}
+
+impl Sandbox {
+    /// Runs a program. If its time is in doubt, it runs again while nothing else does, and that run counts.
+    pub fn run(&self, request: &Request) -> Result<Outcome> {
+        let shared = self.machine.read();
+        let outcome = self.run_now(request)?;
+        drop(shared);
+        if !outcome.in_doubt {
+            return Ok(outcome);
+        }
+        let _exclusive = self.machine.write();
+        self.run_now(request)
+    }
+
+    /// Declares that `folder` holds secrets: no program runs while it lies inside a readable folder.
+    pub fn keep_private(&self, folder: &Path) {
+        self.private.lock().unwrap().extend(folder.canonicalize());
+        self.idle.lock().unwrap().clear();
+    }
+
+    fn run_now(&self, request: &Request) -> Result<Outcome> {
+        let idle = self.idle.lock().unwrap().pop();
+        let mut worker = match idle.filter(|worker| worker.can_read(&request.readable)) {
+            Some(worker) => worker,
+            None => self.start_worker(&request.readable)?,
+        };
+        // After a fault the worker's state is unknown, so it is dropped.
+        let outcome = supervisor::run(&mut worker, request)?;
+        self.idle.lock().unwrap().push(worker);
+        Ok(outcome)
+    }
+
+    fn start_worker(&self, wanted: &[PathBuf]) -> Result<Worker> {
+        let readable = {
+            let mut readable = self.readable.lock().unwrap();
+            readable.extend(SYSTEM.iter().map(PathBuf::from).chain(wanted.iter().cloned()));
+            readable.clone()
+        };
+        for open in readable.iter().filter_map(|folder| folder.canonicalize().ok()) {
+            if let Some(secret) = self.private.lock().unwrap().iter().find(|secret| secret.starts_with(&open))
+            {
+                let (secret, open) = (shown(secret), open.display());
+                return Err(fault!(
+                    "{secret} lies inside {open}, which programs can read; move it elsewhere"
+                ));
+            }
+        }
+        Worker::start(readable)
+    }
+}
+
+/// Puts a native program into memory that nobody can write, so that any number of runs can share it.
+pub fn load_executable(program: &Blob) -> Result<Blob> {
+    let file =
+        File::from(rustix::fs::memfd_create("program", MemfdFlags::CLOEXEC | MemfdFlags::ALLOW_SEALING)?);
+    program.copy_to(&file)?;
+    rustix::fs::fcntl_add_seals(
+        &file,
+        SealFlags::WRITE | SealFlags::GROW | SealFlags::SHRINK | SealFlags::SEAL,
+    )?;
+    Ok(program.moved_to(file))
+}

@@ -1,0 +1,135 @@
+//! What to run, and what came of it.
+
+use std::fs::File;
+use std::io;
+use std::path::PathBuf;
+
+use serde::{Deserialize, Serialize};
+
+use crate::blob::{Blob, read_range};
+use crate::units::{Bytes, Millis};
+
+/// Everything that decides the outcome of a run.
+#[derive(Clone, Debug, Serialize)]
+pub struct Request {
+    pub executable: Executable,
+    pub arguments: Vec<String>,
+    /// `NAME=value` entries. Nothing is inherited from the grader.
+    pub environment: Vec<String>,
+    /// Placed in the scratch folder, where the program starts. A name that ends in `/` is a folder.
+    pub files: Vec<(String, Blob)>,
+    pub stdin: Option<Blob>,
+    /// Names in the scratch folder that the program may spell in any letter case.
+    pub case_blind: Vec<String>,
+    /// Patterns, blind to case, of the files to bring back.
+    pub collect: Vec<String>,
+    /// Folders beyond the system's that the program may read.
+    pub readable: Vec<PathBuf>,
+    pub limits: Limits,
+}
+
+/// The program to start.
+#[derive(Clone, Debug, Serialize)]
+pub enum Executable {
+    /// A compiler or an interpreter.
+    Installed(PathBuf),
+    /// From [`load_executable`](super::load_executable).
+    Native(Blob),
+}
+
+/// What a run may use, all its processes together.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Limits {
+    /// CPU time.
+    pub time: Millis,
+    /// Peak resident memory, stack included.
+    pub memory: Bytes,
+    /// The size of each stream, and of all written files together.
+    pub output: Bytes,
+}
+
+impl Limits {
+    /// Past this CPU time no noise explains the excess, and the program is killed.
+    pub fn hopeless_time(&self) -> Millis {
+        self.time.times(1.2)
+    }
+
+    /// How long the program may neither compute nor wait for a CPU.
+    pub fn idle_time(&self) -> Millis {
+        Millis(self.time.0 + 1000)
+    }
+
+    /// The time by the clock that ends a run however loaded the machine is.
+    pub fn wall_time(&self) -> Millis {
+        Millis(self.time.0 * 20 + 10_000)
+    }
+}
+
+/// A limit that a run went past.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Limit {
+    Time,
+    Idle,
+    Wall,
+    Memory,
+    Output,
+    Files,
+}
+
+/// How a run ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Ending {
+    Exited(i32),
+    Signalled(i32),
+    /// Recorded when the supervisor saw it, never guessed from a signal.
+    Exceeded(Limit),
+}
+
+/// A name in its own folder that the program tried to open.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct OpenedName {
+    pub name: String,
+    pub writing: bool,
+}
+
+/// What a run did.
+#[derive(Debug)]
+pub struct Outcome {
+    pub ending: Ending,
+    /// Whether a busy machine, and not the program, may be why it ran out of time.
+    pub in_doubt: bool,
+    pub time: Millis,
+    pub memory: Bytes,
+    pub stdout: File,
+    pub stderr: File,
+    /// What matched [`Request::collect`], by name; `None` for anything but an ordinary file.
+    pub files: Vec<(String, Option<File>)>,
+    /// The first few names, and all that the request made blind to case.
+    pub opened: Vec<OpenedName>,
+    pub read_stdin: bool,
+}
+
+impl Outcome {
+    pub fn succeeded(&self) -> bool {
+        self.ending == Ending::Exited(0)
+    }
+
+    /// The last few kilobytes of standard error.
+    pub fn stderr_tail(&self) -> io::Result<Vec<u8>> {
+        let size = self.stderr.metadata()?.len();
+        let count = size.min(4096);
+        read_range(&self.stderr, size - count, count)
+    }
+
+    /// Takes the collected file with this name, in any letter case.
+    pub fn take_file(&mut self, name: &str) -> Option<Option<File>> {
+        let index = self.files.iter().position(|(found, _)| same_name(found, name))?;
+        Some(self.files.remove(index).1)
+    }
+}
+
+/// Whether Windows would take the two for one name.
+pub fn same_name(a: &str, b: &str) -> bool {
+    a.chars().flat_map(char::to_lowercase).eq(b.chars().flat_map(char::to_lowercase))
+}

@@ -1,0 +1,111 @@
+//! The messages between supervisor and launcher: one packet each, with file descriptors attached.
+
+use std::io::{self, IoSlice, IoSliceMut};
+use std::mem::MaybeUninit;
+use std::os::fd::{AsFd, BorrowedFd, OwnedFd};
+use std::path::PathBuf;
+
+use rustix::io::retry_on_intr;
+use rustix::net::{
+    RecvAncillaryBuffer, RecvAncillaryMessage, RecvFlags, SendAncillaryBuffer, SendAncillaryMessage,
+    SendFlags,
+};
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+
+use super::Limits;
+
+const MOST_BYTES: usize = 64 << 10;
+const CONTROL_BYTES: usize = rustix::cmsg_space!(ScmRights(4));
+
+/// The first message to a launcher.
+#[derive(Serialize, Deserialize)]
+pub struct Setup {
+    pub readable: Vec<PathBuf>,
+}
+
+/// The reply to [`Setup`]. It carries the scratch folder and the seccomp listener.
+#[derive(Serialize, Deserialize)]
+pub struct Ready {
+    /// The launcher's process id as the supervisor sees it.
+    pub pid: i32,
+    /// The scratch folder as programs see it.
+    pub home: String,
+}
+
+#[derive(Serialize, Deserialize)]
+pub enum Order {
+    /// Carries the three standard streams and, when there is no `path`, the executable.
+    Start(Start),
+    Kill,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Start {
+    pub path: Option<PathBuf>,
+    pub arguments: Vec<String>,
+    pub environment: Vec<String>,
+    pub limits: Limits,
+}
+
+/// The reply to [`Order::Start`], sent once no process of the run is left.
+#[derive(Default, Serialize, Deserialize)]
+pub struct Finished {
+    pub wait_status: i32,
+    pub cpu_micros: u64,
+    pub peak_kib: u64,
+}
+
+/// A reply, or why the launcher could not do as told.
+pub type Reply<T> = Result<T, String>;
+
+/// One end of the socket.
+pub struct Wire {
+    socket: OwnedFd,
+    buffer: Vec<u8>,
+}
+
+impl Wire {
+    pub fn new(socket: OwnedFd) -> Self {
+        Self { socket, buffer: vec![0; MOST_BYTES] }
+    }
+
+    pub fn send(&self, message: &impl Serialize, files: &[BorrowedFd]) -> io::Result<()> {
+        let bytes = serde_json::to_vec(message)?;
+        if bytes.len() > MOST_BYTES {
+            return Err(io::Error::other("the command is longer than 64 KiB"));
+        }
+        let mut space = [MaybeUninit::uninit(); CONTROL_BYTES];
+        let mut control = SendAncillaryBuffer::new(&mut space);
+        control.push(SendAncillaryMessage::ScmRights(files));
+        let packet = [IoSlice::new(&bytes)];
+        retry_on_intr(|| rustix::net::sendmsg(&self.socket, &packet, &mut control, SendFlags::NOSIGNAL))?;
+        Ok(())
+    }
+
+    /// Fails with `UnexpectedEof` once the other end has closed.
+    pub fn receive<T: DeserializeOwned>(&mut self) -> io::Result<(T, Vec<OwnedFd>)> {
+        let mut space = [MaybeUninit::uninit(); CONTROL_BYTES];
+        let mut control = RecvAncillaryBuffer::new(&mut space);
+        let mut packet = [IoSliceMut::new(&mut self.buffer)];
+        let received = retry_on_intr(|| {
+            rustix::net::recvmsg(&self.socket, &mut packet, &mut control, RecvFlags::CMSG_CLOEXEC)
+        })?;
+        if received.bytes == 0 {
+            return Err(io::Error::new(io::ErrorKind::UnexpectedEof, "the sandbox's launcher has stopped"));
+        }
+        let mut files = Vec::new();
+        for message in control.drain() {
+            if let RecvAncillaryMessage::ScmRights(rights) = message {
+                files.extend(rights);
+            }
+        }
+        Ok((serde_json::from_slice(&self.buffer[..received.bytes])?, files))
+    }
+}
+
+impl AsFd for Wire {
+    fn as_fd(&self) -> BorrowedFd<'_> {
+        self.socket.as_fd()
+    }
+}

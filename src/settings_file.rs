@@ -1,0 +1,75 @@
+//! Reads a TOML file, and points at the place of any mistake.
+
+use std::ops::Range;
+use std::path::{Path, PathBuf};
+use std::str::FromStr;
+
+use serde::de::{DeserializeOwned, Error, Visitor};
+use serde::{Deserialize, Deserializer};
+
+use crate::fault::{Fault, Result, did_you_mean};
+use crate::text;
+use crate::units::Bytes;
+
+/// The text of a settings file, kept for messages about its values.
+pub struct SettingsFile {
+    path: PathBuf,
+    text: String,
+}
+
+impl SettingsFile {
+    pub fn read(path: &Path) -> Result<Self> {
+        Ok(Self::new(path, text::read_string(path, Bytes::mib(16), "a settings file")?))
+    }
+
+    pub fn new(path: &Path, text: String) -> Self {
+        Self { path: path.into(), text }
+    }
+
+    pub fn parse<T: DeserializeOwned>(&self) -> Result<T> {
+        toml::from_str(&self.text)
+            .map_err(|error| self.fault(error.span().unwrap_or(0..0), reworded(error.message())))
+    }
+
+    pub fn fault(&self, span: Range<usize>, message: impl AsRef<str>) -> Fault {
+        Fault::at(&self.path, &self.text, span, message.as_ref())
+    }
+}
+
+/// Adds the nearest valid name to serde's "unknown field `a`, expected one of `b`, `c`".
+fn reworded(message: &str) -> String {
+    let kinds = [("unknown field", "key"), ("unknown variant", "value")];
+    let mut names = message.split('`').skip(1).step_by(2);
+    match (kinds.iter().find(|(start, _)| message.starts_with(start)), names.next()) {
+        (Some((_, kind)), Some(unknown)) => {
+            let valid: Vec<_> = names.collect();
+            match did_you_mean(unknown, valid.iter().copied()) {
+                hint if hint.is_empty() => {
+                    format!("unknown {kind} `{unknown}`; use one of: {}", valid.join(", "))
+                }
+                hint => format!("unknown {kind} `{unknown}`{hint}"),
+            }
+        }
+        _ => message.trim_end().into(),
+    }
+}
+
+/// A quantity that is written as text with its unit.
+#[derive(Clone, Copy, Debug)]
+pub struct WithUnit<T>(pub T);
+
+impl<'de, T: FromStr<Err = String>> Deserialize<'de> for WithUnit<T> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        struct Text<T>(std::marker::PhantomData<T>);
+        impl<T: FromStr<Err = String>> Visitor<'_> for Text<T> {
+            type Value = T;
+            fn expecting(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+                f.write_str("a number and its unit in quotes, like \"1s\" or \"256MiB\"")
+            }
+            fn visit_str<E: Error>(self, text: &str) -> Result<T, E> {
+                text.parse().map_err(E::custom)
+            }
+        }
+        deserializer.deserialize_str(Text(std::marker::PhantomData)).map(Self)
+    }
+}

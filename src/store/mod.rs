@@ -1,0 +1,187 @@
+//! The cache: files by the hash of their contents, and results by the hash of what led to them.
+//!
+//! Everything is written as the work goes and checked when it is read, so a kill or a damaged file costs only time.
+
+mod claim;
+mod records;
+
+use std::io::{self, BufWriter, Write};
+use std::os::unix::fs::DirBuilderExt;
+use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
+use std::time::{SystemTime, UNIX_EPOCH};
+
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+use tempfile::NamedTempFile;
+
+pub use self::claim::{ClaimedFolder, lock_folder};
+use self::records::Records;
+use crate::blob::{self, Blob, Digest, Stamp};
+use crate::fault::{Result, fault, shown};
+use crate::text;
+
+/// Files up to this size stay in memory once read.
+const TINY: u64 = 1 << 10;
+
+pub struct Store {
+    root: PathBuf,
+    records: Records,
+    temporary: OnceLock<Result<ClaimedFolder>>,
+}
+
+impl Store {
+    /// `JUDGE_CACHE_DIR`, or `judge` in the user's cache folder.
+    pub fn default_root() -> Result<PathBuf> {
+        let variable = |name| std::env::var_os(name).filter(|value| !value.is_empty()).map(PathBuf::from);
+        variable("JUDGE_CACHE_DIR")
+            .or_else(|| Some(variable("XDG_CACHE_HOME")?.join("judge")))
+            .or_else(|| Some(std::env::home_dir()?.join(".cache/judge")))
+            .ok_or_else(|| fault!("there is no home folder for the cache; set JUDGE_CACHE_DIR"))
+    }
+
+    pub fn open(root: &Path) -> Result<Self> {
+        // The cache holds answers and students' programs.
+        let made = std::fs::DirBuilder::new().recursive(true).mode(0o700).create(root.join("headers"));
+        made.map_err(|error| {
+            fault!("cannot use {} as the cache: {error}; set JUDGE_CACHE_DIR", shown(root))
+        })?;
+        let root = fs_err::canonicalize(root)?;
+        Ok(Self { records: Records::open(root.join("records.sqlite"))?, root, temporary: OnceLock::new() })
+    }
+
+    pub fn root(&self) -> &Path {
+        &self.root
+    }
+
+    /// The one part of the cache that compilers may read.
+    pub fn headers(&self) -> PathBuf {
+        self.root.join("headers")
+    }
+
+    pub fn get<T: DeserializeOwned>(&self, key: Digest) -> Option<T> {
+        serde_json::from_slice(&self.records.get(key)?).ok()
+    }
+
+    pub fn put(&self, key: Digest, value: &impl Serialize) -> Result<()> {
+        self.records.put(key, &serde_json::to_vec(value).map_err(io::Error::from)?)
+    }
+
+    /// Keeps contents for [`load`](Self::load).
+    pub fn save(&self, contents: &Blob) -> Result<()> {
+        self.save_as(contents, &self.path_of(contents.digest()))
+    }
+
+    /// Writes a file inside the cache, whole or not at all.
+    pub fn save_as(&self, contents: &Blob, path: &Path) -> Result<()> {
+        if self.intact(path, contents.digest()).is_none() {
+            let file = self.temporary_file()?;
+            contents.copy_to(file.as_file()).map_err(|error| self.unwritable(error))?;
+            publish(file, path)?;
+        }
+        Ok(())
+    }
+
+    pub fn load(&self, digest: Digest) -> Option<Blob> {
+        self.intact(&self.path_of(digest), digest)
+    }
+
+    /// The file at `path`, if it has this hash.
+    pub fn intact(&self, path: &Path, digest: Digest) -> Option<Blob> {
+        self.file(path).ok().filter(|file| file.digest() == digest)
+    }
+
+    /// A file's contents as they are. A large file is hashed again only when it has changed.
+    pub fn file(&self, path: &Path) -> Result<Blob> {
+        let (file, stamp) = open_stamped(path)?;
+        if stamp.size <= TINY {
+            return Ok(Blob::new(blob::read_range(&file, 0, stamp.size)?));
+        }
+        Ok(Blob::on_disk(path, stamp, self.remembered("hash", stamp, || Ok(blob::hash(&file)?))?))
+    }
+
+    /// A file's contents in the form of [`text::clean`]. Only a file that this changes is copied.
+    pub fn clean_file(&self, path: &Path) -> Result<Blob> {
+        let (file, stamp) = open_stamped(path)?;
+        if stamp.size <= TINY {
+            let mut cleaned = Vec::new();
+            text::clean(&file, stamp.size, &mut cleaned)?;
+            return Ok(Blob::new(cleaned));
+        }
+        let (digest, unchanged) = self.remembered("clean", stamp, || {
+            let mut hasher = blake3::Hasher::new();
+            text::clean(&file, stamp.size, &mut hasher)?;
+            let digest = Digest(hasher.finalize());
+            Ok((digest, hasher.count() == stamp.size && digest == blob::hash(&file)?))
+        })?;
+        if unchanged {
+            return Ok(Blob::on_disk(path, stamp, digest));
+        }
+        if let Some(copy) = self.load(digest) {
+            return Ok(copy);
+        }
+        let copy = self.temporary_file()?;
+        let mut writer = BufWriter::new(copy.as_file());
+        let written =
+            text::clean(fs_err::File::open(path)?, stamp.size, &mut writer).and_then(|()| writer.flush());
+        drop(writer);
+        written.map_err(|error| self.unwritable(error))?;
+        publish(copy, &self.path_of(digest))?;
+        self.load(digest).ok_or_else(|| fault!("{} changed while in use; run the command again", shown(path)))
+    }
+
+    fn remembered<T: Serialize + DeserializeOwned>(
+        &self,
+        fact: &str,
+        stamp: Stamp,
+        compute: impl FnOnce() -> Result<T>,
+    ) -> Result<T> {
+        // Time stamps are coarse: a file written just now could be written again and keep its stamp.
+        let now = SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default().as_secs() as i64;
+        if stamp.size <= blob::SMALL || now - stamp.changed.0 < 3 {
+            return compute();
+        }
+        let key = Digest::of(&(fact, stamp));
+        if let Some(known) = self.get(key) {
+            return Ok(known);
+        }
+        let value = compute()?;
+        self.put(key, &value)?;
+        Ok(value)
+    }
+
+    fn path_of(&self, digest: Digest) -> PathBuf {
+        self.root.join("files").join(digest.to_string())
+    }
+
+    fn temporary_file(&self) -> Result<NamedTempFile> {
+        let folder = self.temporary.get_or_init(|| ClaimedFolder::new(&self.root, "temporary-"));
+        Ok(NamedTempFile::new_in(folder.as_ref().map_err(Clone::clone)?.path())?)
+    }
+
+    fn unwritable(&self, error: io::Error) -> io::Error {
+        io::Error::new(error.kind(), format!("cannot write to the cache in {}: {error}", shown(&self.root)))
+    }
+}
+
+fn open_stamped(path: &Path) -> Result<(std::fs::File, Stamp)> {
+    // Opening a FIFO would wait for ever.
+    if !fs_err::metadata(path)?.is_file() {
+        return Err(fault!("{} is not an ordinary file", shown(path)));
+    }
+    let file = fs_err::File::open(path)?;
+    let stamp = Stamp::from(&file.metadata()?);
+    Ok((file.into_file(), stamp))
+}
+
+fn publish(file: NamedTempFile, path: &Path) -> Result<()> {
+    fs_err::create_dir_all(path.parent().unwrap_or(path))?;
+    // Another grader may be reading an equal file there, and would take a replacement for a change.
+    if let Ok(existing) = std::fs::File::open(path)
+        && blob::hash(&existing)? == blob::hash(file.as_file())?
+    {
+        return Ok(());
+    }
+    file.persist(path).map_err(io::Error::from)?;
+    Ok(())
+}

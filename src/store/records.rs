@@ -1,0 +1,91 @@
+//! Small values by key, in SQLite, so that several graders can share them.
+
+use std::path::{Path, PathBuf};
+use std::sync::Mutex;
+use std::time::Duration;
+
+use rusqlite::{Connection, ErrorCode};
+
+use super::lock_folder;
+use crate::blob::Digest;
+use crate::fault::{Fault, Result, fault, shown};
+
+const SEAL_BYTES: usize = 16;
+
+pub struct Records {
+    path: PathBuf,
+    connection: Mutex<Connection>,
+}
+
+impl Records {
+    pub fn open(path: PathBuf) -> Result<Self> {
+        // Switching a new file to WAL fails, instead of waiting, when two processes try at once.
+        let _turn = lock_folder(path.parent().unwrap_or(&path))?;
+        let connection = connect(&path).or_else(|error| start_afresh(&path, error))?;
+        Ok(Self { path, connection: Mutex::new(connection) })
+    }
+
+    /// A record that cannot be read, or whose seal is broken, is simply absent.
+    pub fn get(&self, key: Digest) -> Option<Vec<u8>> {
+        let mut value: Vec<u8> = {
+            let connection = self.connection.lock().unwrap();
+            let mut query = connection.prepare_cached("SELECT value FROM records WHERE key = ?").ok()?;
+            query.query_row([key.0.as_bytes()], |row| row.get(0)).ok()?
+        };
+        let found = value.split_off(value.len().checked_sub(SEAL_BYTES)?);
+        (found == seal(key, &value)).then_some(value)
+    }
+
+    pub fn put(&self, key: Digest, value: &[u8]) -> Result<()> {
+        let sealed = [value, &seal(key, value)].concat();
+        let insert = |connection: &Connection| {
+            connection
+                .prepare_cached("REPLACE INTO records VALUES (?, ?)")?
+                .execute((key.0.as_bytes(), &sealed))
+        };
+        let mut connection = self.connection.lock().unwrap();
+        if let Err(error) = insert(&connection) {
+            *connection = start_afresh(&self.path, error)?;
+            insert(&connection).map_err(|error| unusable(&self.path, &error))?;
+        }
+        Ok(())
+    }
+}
+
+/// SQLite does not notice a changed byte inside a value, and that byte could be a verdict.
+fn seal(key: Digest, value: &[u8]) -> [u8; SEAL_BYTES] {
+    *blake3::keyed_hash(key.0.as_bytes(), value)
+        .as_bytes()
+        .first_chunk()
+        .expect("a hash is longer than a seal")
+}
+
+fn connect(path: &Path) -> rusqlite::Result<Connection> {
+    let connection = Connection::open(path)?;
+    connection.busy_timeout(Duration::from_secs(60))?;
+    // A power cut may damage the file, which is no worse than an empty cache.
+    connection.execute_batch(
+        "PRAGMA synchronous = OFF; PRAGMA journal_mode = WAL;
+         CREATE TABLE IF NOT EXISTS records (key BLOB PRIMARY KEY, value BLOB NOT NULL);",
+    )?;
+    Ok(connection)
+}
+
+/// Replaces the database if `error` says that it is damaged.
+fn start_afresh(path: &Path, error: rusqlite::Error) -> Result<Connection> {
+    use ErrorCode::{DatabaseCorrupt, NotADatabase, ReadOnly, Unknown};
+    if !matches!(error.sqlite_error_code(), Some(DatabaseCorrupt | NotADatabase | ReadOnly | Unknown)) {
+        return Err(unusable(path, &error));
+    }
+    for suffix in ["sqlite-wal", "sqlite-shm", "sqlite"] {
+        let _ = std::fs::remove_file(path.with_extension(suffix));
+    }
+    connect(path).map_err(|error| unusable(path, &error))
+}
+
+fn unusable(path: &Path, error: &rusqlite::Error) -> Fault {
+    fault!(
+        "cannot write the cache file {}: {error}; if the disk is full, free some space, or else set JUDGE_CACHE_DIR",
+        shown(path)
+    )
+}

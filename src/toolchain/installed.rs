@@ -1,0 +1,113 @@
+//! Finds a language's real compiler or interpreter on this machine.
+
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+use std::time::{Duration, SystemTime};
+
+use serde::{Deserialize, Serialize};
+
+use super::Language;
+use crate::blob::{Digest, Stamp};
+use crate::fault::{Result, fault};
+use crate::store::Store;
+
+/// How long a version manager's answer is trusted. Asking costs more than grading an unchanged class.
+const TRUST_SHIM: Duration = Duration::from_secs(600);
+/// The parts of an installation that its programs need.
+const PARTS: [&str; 5] = ["bin", "include", "lib", "lib64", "libexec"];
+
+/// A language that is ready for use. Its hash is part of every program's cache key.
+#[derive(Debug, Serialize)]
+pub struct Installed {
+    pub language: Language,
+    pub tool: Tool,
+    /// From `flags_if_installed`.
+    pub extra_flags: Vec<String>,
+    pub readable: Vec<PathBuf>,
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+pub struct Tool {
+    pub path: PathBuf,
+    pub version: String,
+    stamp: Stamp,
+}
+
+impl Installed {
+    pub fn find(language: &Language, store: &Store) -> Result<Self> {
+        let tool = find_tool(language, store)?;
+        let prefix = tool.path.ancestors().nth(2).unwrap_or(Path::new("/"));
+        let parts = PARTS.iter().map(|part| prefix.join(part)).chain([tool.path.clone()]);
+        let readable = parts.chain(language.reads.iter().cloned()).filter(|path| path.exists()).collect();
+        let mut installed = Self { language: language.clone(), tool, extra_flags: Vec::new(), readable };
+        for (program, flags) in &language.flags_if_installed {
+            if which::which_in(program, Some(installed.search_path()), "/").is_ok() {
+                installed.extra_flags.extend(flags.iter().cloned());
+            }
+        }
+        Ok(installed)
+    }
+
+    /// The folder that holds the tool.
+    pub fn bin(&self) -> &Path {
+        self.tool.path.parent().unwrap_or(&self.tool.path)
+    }
+
+    /// `PATH` inside the sandbox.
+    pub fn search_path(&self) -> String {
+        format!("{}:/usr/bin:/bin", self.bin().display())
+    }
+}
+
+fn find_tool(language: &Language, store: &Store) -> Result<Tool> {
+    let Language { name, tool, install, locate, version, .. } = language;
+    // A compiler cache in front of the compiler could not reach its files from the sandbox.
+    let is_ccache = |path: &PathBuf| path.canonicalize().is_ok_and(|real| real.ends_with("ccache"));
+    let found =
+        which::which_all(tool).into_iter().flatten().find(|path| !is_ccache(path)).ok_or_else(|| {
+            let remedy = if install.is_empty() { "install it" } else { install };
+            fault!("{name} needs `{tool}`, which is not on PATH; {remedy}")
+        })?;
+    let choices = ["PYENV_VERSION", "RUSTUP_TOOLCHAIN"].map(|name| std::env::var(name).ok());
+    let key = Digest::of(&("tool", found.to_string_lossy(), stamp(&found)?, locate, version, choices));
+    if let Some((known, asked)) = store.get::<(Tool, SystemTime)>(key)
+        && stamp(&known.path).is_ok_and(|stamp| stamp == known.stamp)
+        && (locate.is_empty() || asked.elapsed().is_ok_and(|age| age < TRUST_SHIM))
+    {
+        return Ok(known);
+    }
+
+    let mut path = if locate.is_empty() { found.clone() } else { first_line(&found, locate)?.into() };
+    let own_name = found.file_name().unwrap_or_default();
+    if path.is_dir() {
+        path = path.join("bin").join(own_name);
+    }
+    let real = fs_err::canonicalize(&path)?;
+    // Some drivers, such as clang++, choose their language by the name that they are called by.
+    let by_name = real.with_file_name(own_name);
+    let path = if by_name.canonicalize().is_ok_and(|same| same == real) { by_name } else { real };
+    let version = first_line(&path, version.as_deref().unwrap_or(&["--version".into()])).unwrap_or_default();
+    let answer = (Tool { stamp: stamp(&path)?, path, version }, SystemTime::now());
+    store.put(key, &answer)?;
+    Ok(answer.0)
+}
+
+fn stamp(path: &Path) -> Result<Stamp> {
+    Ok(Stamp::from(&fs_err::metadata(path)?))
+}
+
+fn first_line(program: &Path, arguments: &[String]) -> Result<String> {
+    let failed = |cause: &dyn std::fmt::Display| {
+        fault!("`{} {}` failed: {cause}", program.display(), arguments.join(" "))
+    };
+    let output = Command::new(program)
+        .args(arguments)
+        .stdin(Stdio::null())
+        .output()
+        .map_err(|error| failed(&error))?;
+    if !output.status.success() {
+        return Err(failed(&String::from_utf8_lossy(&output.stderr).trim()));
+    }
+    let text = if output.stdout.is_empty() { output.stderr } else { output.stdout };
+    Ok(String::from_utf8_lossy(&text).lines().next().unwrap_or_default().trim().into())
+}

@@ -1,0 +1,95 @@
+//! A language, as data.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
+use serde::{Deserialize, Serialize};
+use wildmatch::WildMatch;
+
+use crate::fault::{Result, fault};
+
+/// How to build and run programs in one language. `docs/languages.md` describes each key.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Language {
+    #[serde(skip)]
+    pub id: String,
+    pub name: String,
+    pub extensions: Vec<String>,
+    pub tool: String,
+    pub install: String,
+    pub locate: Vec<String>,
+    pub version: Option<Vec<String>>,
+    pub compile: Vec<String>,
+    pub flags_if_installed: BTreeMap<String, Vec<String>>,
+    pub online_judge: Vec<String>,
+    pub precompile: Option<String>,
+    pub products: Vec<String>,
+    pub run: Vec<String>,
+    pub environment: Vec<String>,
+    pub reads: Vec<PathBuf>,
+    pub includes: Vec<String>,
+    pub crash_lines: Vec<String>,
+    pub trial: Option<String>,
+}
+
+/// The configured languages. Where two claim an extension, the earlier has it.
+#[derive(Clone, Debug)]
+pub struct Languages(pub Vec<Language>);
+
+impl Languages {
+    /// The defaults with a workspace's changes, key by key. A language that the workspace names comes first.
+    pub fn with_changes(changes: toml::Table) -> Result<Self> {
+        let mut defaults: toml::Table =
+            include_str!("languages.toml").parse().expect("the defaults are valid");
+        let mut merged = Vec::new();
+        for (id, change) in changes {
+            let mut keys = defaults.remove(&id).and_then(|keys| keys.as_table().cloned()).unwrap_or_default();
+            keys.extend(change.as_table().cloned().unwrap_or_default());
+            merged.push((id, keys.into()));
+        }
+        let languages = merged.into_iter().chain(defaults).map(|(id, keys): (_, toml::Value)| {
+            let language: Language = keys.try_into().map_err(|error| fault!("languages.{id}: {error}"))?;
+            if language.tool.is_empty() || language.compile.is_empty() && language.run.is_empty() {
+                return Err(fault!("languages.{id} needs `tool`, and `compile` or `run`"));
+            }
+            let name = if language.name.is_empty() { id.clone() } else { language.name.clone() };
+            Ok(Language { id, name, ..language })
+        });
+        languages.collect::<Result<_>>().map(Self)
+    }
+
+    /// The index of the language that a file's extension, in any case, stands for.
+    pub fn index_for(&self, path: &Path) -> Option<usize> {
+        let extension = path.extension()?;
+        self.0
+            .iter()
+            .position(|language| language.extensions.iter().any(|own| extension.eq_ignore_ascii_case(own)))
+    }
+
+    pub fn knows(&self, path: &Path) -> bool {
+        self.index_for(path).is_some()
+    }
+
+    /// Every extension, for messages.
+    pub fn extensions(&self) -> String {
+        let all = self.0.iter().flat_map(|language| &language.extensions);
+        all.map(|extension| format!(".{extension}")).collect::<Vec<_>>().join(" ")
+    }
+}
+
+impl Language {
+    /// The lines of a crashed program's error output that say why it crashed.
+    pub fn crash_summary(&self, stderr: &str) -> String {
+        let lines: Vec<_> = stderr.lines().map(str::trim).collect();
+        let mut chosen = Vec::new();
+        for pattern in self.crash_lines.iter().map(|pattern| WildMatch::new(pattern)) {
+            if let Some(index) = lines.iter().rposition(|line| pattern.matches(line)) {
+                let end = index + 1 + usize::from(lines[index].ends_with(':'));
+                chosen.push(lines[index..end.min(lines.len())].join(" "));
+            }
+        }
+        chosen.dedup();
+        chosen.join(": ").chars().take(300).collect()
+    }
+}

@@ -1,0 +1,117 @@
+//! A program's source files, read into the layout that its compiler sees.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
+use bstr::ByteSlice;
+
+use super::{Language, Languages};
+use crate::blob::{Blob, Digest};
+use crate::fault::{Result, fault, shown};
+use crate::text;
+use crate::units::Bytes;
+
+/// The largest source file.
+pub const MOST_BYTES: Bytes = Bytes::mib(8);
+const MOST_FILES: usize = 200;
+
+/// Who wrote a program, which decides what it may include.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Author {
+    /// The one file, and nothing that it names.
+    Student,
+    /// The file, and the files that it includes by relative path.
+    Setter,
+}
+
+#[derive(Clone, Debug)]
+pub struct Source {
+    pub path: PathBuf,
+    /// An index into [`Languages`].
+    pub language: usize,
+    /// Names in the sandbox, the main file first.
+    pub files: Vec<(String, Blob)>,
+}
+
+impl Source {
+    pub fn read(path: &Path, author: Author, languages: &Languages) -> Result<Self> {
+        let index = languages.index_for(path).ok_or_else(|| {
+            fault!(
+                "{} is in no known language; use one of {}, or add one in judge.toml",
+                shown(path),
+                languages.extensions()
+            )
+        })?;
+        let language = &languages.0[index];
+        let main = read_clean(path)?;
+        let included = match author {
+            Author::Student => BTreeMap::new(),
+            Author::Setter => included_files(path, &main, language)?,
+        };
+        if included.is_empty() {
+            return Ok(Self::single(path, main, index, language));
+        }
+        let real = fs_err::canonicalize(path)?;
+        let shared = |folder: &&Path| included.keys().all(|file| file.starts_with(folder));
+        let root = real.ancestors().skip(1).find(shared).unwrap_or(Path::new("/")).to_owned();
+        let files = [(real, main)].into_iter().chain(included).map(|(file, bytes)| {
+            (file.strip_prefix(&root).unwrap_or(&file).to_string_lossy().into_owned(), Blob::new(bytes))
+        });
+        Ok(Self { path: path.into(), language: index, files: files.collect() })
+    }
+
+    /// One file. Its name is fixed, so that no name can pass for a compiler's option or a standard module.
+    pub fn single(path: &Path, text: Vec<u8>, index: usize, language: &Language) -> Self {
+        let name = format!("main.{}", language.extensions.first().map_or("txt", String::as_str));
+        Self { path: path.into(), language: index, files: vec![(name, Blob::new(text))] }
+    }
+
+    /// The same on every machine, whatever its compilers.
+    pub fn digest(&self) -> Digest {
+        Digest::of(&self.files)
+    }
+}
+
+fn read_clean(path: &Path) -> Result<Vec<u8>> {
+    let saved = text::read(path, MOST_BYTES, "a source file")?;
+    let mut cleaned = Vec::with_capacity(saved.len() + 1);
+    text::clean(&saved[..], saved.len() as u64, &mut cleaned)?;
+    Ok(cleaned)
+}
+
+fn included_files(main: &Path, text: &[u8], language: &Language) -> Result<BTreeMap<PathBuf, Vec<u8>>> {
+    let main = fs_err::canonicalize(main)?;
+    let mut found = BTreeMap::new();
+    let mut pending = named_files(&main, text, language);
+    while let Some(file) = pending.pop() {
+        if file != main && !found.contains_key(&file) {
+            if found.len() == MOST_FILES {
+                return Err(fault!("{} includes more than {MOST_FILES} files", shown(&main)));
+            }
+            let text = read_clean(&file)?;
+            pending.extend(named_files(&file, &text, language));
+            found.insert(file, text);
+        }
+    }
+    Ok(found)
+}
+
+/// The existing files that lines such as `#include "a.h"`, `mod a;` and `import a` name.
+fn named_files(file: &Path, text: &[u8], language: &Language) -> Vec<PathBuf> {
+    let named = |line: &[u8]| {
+        let line = line.to_str().ok()?.trim_start();
+        let rest = language.includes.iter().find_map(|marker| line.strip_prefix(marker))?;
+        let name = match rest.split('"').nth(1) {
+            Some(quoted) => PathBuf::from(quoted),
+            None => {
+                let word = rest.trim_start().split(|c: char| !c.is_alphanumeric() && c != '_').next()?;
+                Path::new(word).with_extension(file.extension()?)
+            }
+        };
+        file.with_file_name(name.is_relative().then_some(name)?)
+            .canonicalize()
+            .ok()
+            .filter(|path| path.is_file())
+    };
+    text.lines().filter_map(named).collect()
+}

@@ -1,0 +1,121 @@
+//! Times and sizes, written with their units.
+
+use std::fmt::{self, Display};
+use std::time::Duration;
+
+use serde::{Deserialize, Serialize};
+
+/// A length of time in milliseconds.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct Millis(pub u64);
+
+/// A size in bytes.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct Bytes(pub u64);
+
+impl Millis {
+    /// So many seconds.
+    pub const fn seconds(count: u64) -> Self {
+        Self(count * 1000)
+    }
+
+    /// This time multiplied by `factor`.
+    pub fn times(self, factor: f64) -> Self {
+        Self((self.0 as f64 * factor).round() as u64)
+    }
+}
+
+impl Bytes {
+    /// So many mebibytes.
+    pub const fn mib(count: u64) -> Self {
+        Self(count << 20)
+    }
+}
+
+impl From<Duration> for Millis {
+    fn from(duration: Duration) -> Self {
+        Self(duration.as_millis() as u64)
+    }
+}
+
+impl From<Millis> for Duration {
+    fn from(time: Millis) -> Self {
+        Duration::from_millis(time.0)
+    }
+}
+
+/// A positive number with one of `units` after it, in the unit whose factor is 1.
+fn quantity(text: &str, units: &[(&str, u64)]) -> Option<u64> {
+    let (number, unit) = text.split_at(text.find(char::is_alphabetic)?);
+    let (_, factor) = units.iter().find(|(name, _)| name.eq_ignore_ascii_case(unit.trim()))?;
+    let value = (number.trim().parse::<f64>().ok()? * *factor as f64).round();
+    (value >= 1.0).then_some(value as u64)
+}
+
+impl std::str::FromStr for Millis {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let time = quantity(text, &[("ms", 1), ("s", 1000), ("min", 60_000)]).map(Self);
+        time.filter(|time| *time <= Self::seconds(86_400)).ok_or_else(|| {
+            format!("`{text}` is not a time between 1 ms and a day; write it like \"1s\" or \"500ms\"")
+        })
+    }
+}
+
+impl std::str::FromStr for Bytes {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        // Contest statements write MB and mean MiB.
+        let (k, m, g) = (1 << 10, 1 << 20, 1 << 30);
+        let units = [("KiB", k), ("KB", k), ("MiB", m), ("MB", m), ("GiB", g), ("GB", g)];
+        let size = quantity(text, &units).map(Self);
+        size.filter(|size| *size <= Self::mib(1 << 20))
+            .ok_or_else(|| format!("`{text}` is not a size up to 1024 GiB; write it like \"256MiB\""))
+    }
+}
+
+impl Display for Millis {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self.0 {
+            ..1000 => write!(f, "{} ms", self.0),
+            _ => write!(f, "{} s", (self.0 as f64 / 10.0).round() / 100.0),
+        }
+    }
+}
+
+impl Display for Bytes {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let scaled = |shift: u32| (self.0 as f64 * 10.0 / (1u64 << shift) as f64).round() / 10.0;
+        match self.0.max(1).ilog2() {
+            ..10 => write!(f, "{} B", self.0),
+            10..20 => write!(f, "{} KiB", scaled(10)),
+            20..30 => write!(f, "{} MiB", scaled(20)),
+            _ => write!(f, "{} GiB", scaled(30)),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn quantities_need_a_unit_and_a_positive_value() {
+        assert_eq!("1.5 s".parse(), Ok(Millis(1500)));
+        assert_eq!("250ms".parse(), Ok(Millis(250)));
+        assert_eq!("256MB".parse(), Ok(Bytes::mib(256)));
+        for bad in ["1", "0s", "-1s", "s", "1 week", "1e9s", "NaNs"] {
+            assert!(bad.parse::<Millis>().is_err(), "{bad}");
+        }
+    }
+
+    #[test]
+    fn quantities_are_shown_in_their_natural_unit() {
+        assert_eq!(Millis(1250).to_string(), "1.25 s");
+        assert_eq!(Millis(80).to_string(), "80 ms");
+        assert_eq!(Bytes::mib(256).to_string(), "256 MiB");
+        assert_eq!(Bytes(1536).to_string(), "1.5 KiB");
+    }
+}

@@ -1,0 +1,41 @@
+//! The verdicts that a test or a submission can get.
+
+use std::fmt::{self, Display};
+
+use serde::{Deserialize, Serialize};
+
+/// How a test or a submission ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "SCREAMING_SNAKE_CASE")]
+pub enum Verdict {
+    /// Accepted.
+    Ac,
+    /// The checker gave part of the credit.
+    Partial,
+    /// Wrong answer.
+    Wa,
+    /// Time limit exceeded.
+    Tle,
+    /// Memory limit exceeded.
+    Mle,
+    /// Output limit exceeded.
+    Ole,
+    /// Run-time error: a signal, or an exit status other than 0.
+    Re,
+    /// The source does not compile.
+    Ce,
+    /// The required output file was not written.
+    NoOutput,
+    /// Not run, because a group that the test's group depends on failed.
+    Skipped,
+    /// Nothing was handed in.
+    Missing,
+    /// A fault of the grader, the problem or the machine. There is no score.
+    Error,
+}
+
+impl Display for Verdict {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        self.serialize(f)
+    }
+}
