@@ -136,13 +136,6 @@ impl Blob {
         }
     }
 
-    pub fn reader(&self) -> io::Result<Box<dyn Read>> {
-        Ok(match self.open()? {
-            Opened::Memory(bytes) => Box::new(io::Cursor::new(bytes)),
-            Opened::File(file) => Box::new(ReadAt { file, offset: 0 }),
-        })
-    }
-
     /// Up to `most` bytes from the start.
     pub fn head(&self, most: u64) -> io::Result<Vec<u8>> {
         let count = most.min(self.size);
@@ -150,10 +143,6 @@ impl Blob {
             Opened::Memory(bytes) => Ok(bytes[..count as usize].to_vec()),
             Opened::File(file) => read_range(&file, 0, count),
         }
-    }
-
-    pub fn to_vec(&self) -> io::Result<Vec<u8>> {
-        self.head(self.size)
     }
 
     /// Appends the contents to `target`.

@@ -7,8 +7,8 @@ use crate::timing::{joined, median, numbers, peer, row, shell, time, write};
 
 const RIGHT: [&str; 4] = [
     "sort(a.begin(), a.end()); answer = unique(a.begin(), a.end()) - a.begin();",
-    "set<int> seen(a.begin(), a.end()); answer = seen.size();",
-    "map<int, int> seen; for (int x : a) seen[x]++; answer = seen.size();",
+    "vector<bool> seen(1000001); for (int x : a) answer += !seen[x], seen[x] = true;",
+    "priority_queue<int> q(a.begin(), a.end()); for (int x = 0; !q.empty(); q.pop()) answer += q.top() != x, x = q.top();",
     "unordered_set<int> seen; for (int x : a) seen.insert(x); answer = seen.size();",
 ];
 const WRONG: &str = "sort(a.begin(), a.end()); for (int i = 1; i < n; i++) answer += a[i] != a[i - 1];";
@@ -38,7 +38,15 @@ fn program(student: usize) -> (&'static str, String, &'static str) {
         0..24 => (RIGHT[student % RIGHT.len()], "AC"),
         24..28 => (WRONG, "WA"),
         28..30 => (SLOW, "TLE"),
-        _ => return ("py", format!("n{student} = input()\nprint(len(set(map(int, input().split()))))\n"), "AC"),
+        _ => {
+            return (
+                "py",
+                format!(
+                    "#!/usr/bin/env python3\nn{student} = input()\nprint(len(set(map(int, input().split()))))\n"
+                ),
+                "AC",
+            );
+        }
     };
     let text = format!(
         "#include <bits/stdc++.h>\nusing namespace std;\nint main() {{\n  ios::sync_with_stdio(false);\n  \
@@ -70,7 +78,10 @@ pub fn run(folder: &Path) {
     let baseline = median(|| {
         let (time, output) = shell(folder, BASELINE);
         let verdicts = output.lines().filter_map(|line| line.split_once(' '));
-        assert_eq!(verdicts.map(|(name, verdict)| (name.into(), verdict.into())).collect::<BTreeMap<_, _>>(), expected);
+        assert_eq!(
+            verdicts.map(|(name, verdict)| (name.into(), verdict.into())).collect::<BTreeMap<_, _>>(),
+            expected
+        );
         time
     });
     let graded = |before: &str| {
@@ -84,7 +95,9 @@ pub fn run(folder: &Path) {
     let cold = graded("rm -rf cache");
     let unchanged = graded("true");
     let changed = graded(&change("class/s01/distinct.cpp"));
-    for (workload, ours) in [("Class, cold", cold), ("Class, unchanged", unchanged), ("Class, one changed", changed)] {
+    for (workload, ours) in
+        [("Class, cold", cold), ("Class, unchanged", unchanged), ("Class, one changed", changed)]
+    {
         row(workload, ours, "`xargs -P2` script", baseline);
     }
 
@@ -112,12 +125,15 @@ fn verdicts(json: &str) -> BTreeMap<String, String> {
 /// pisek fails unless each program gets the verdict that is declared here.
 fn pisek_config(expected: &BTreeMap<String, String>) -> String {
     let mut config = String::from(
-        "[task]\nversion=v3\n[tests]\nstatic_subdir=static_tests\nout_check=tokens\n\
+        "[task]\nversion=v3\n[tests]\nstatic_subdir=static_tests\nin_gen=\nout_check=tokens\n\
          [test00]\nin_globs=\n[test01]\npoints=1\nin_globs=*.in\n[run_solution]\ntime_limit=1\n",
     );
     for (name, verdict) in expected {
-        let (primary, result) = (if name == "s00" { "yes" } else { "no" }, verdict.replace("AC", "1").replace("LE", "").replace('A', ""));
-        config += &format!("[solution_{name}]\nprimary={primary}\ntests=X{result}\n");
+        let (primary, result) = (
+            if name == "s00" { "yes" } else { "no" },
+            verdict.replace("AC", "1").replace("LE", "").replace('A', ""),
+        );
+        config += &format!("[solution_{name}]\nprimary={primary}\ntests=1{result}\n");
     }
     config
 }

@@ -18,7 +18,13 @@ fn main() {
     println!("| Workload | judge | Beside | Its time | Ratio |\n| --- | --- | --- | --- | --- |");
     for (name, run) in WORKLOADS {
         if wanted.is_empty() || wanted.iter().any(|word| name.contains(word)) {
-            run(tempfile::tempdir().expect("a scratch folder").path());
+            // The files stay for profiling.
+            let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join("speed").join(name);
+            let _ = std::fs::remove_dir_all(&folder);
+            std::fs::create_dir_all(&folder).expect("a scratch folder");
+            // An empty workspace keeps the project's own from applying.
+            timing::write(&folder, "judge.toml", "");
+            run(&folder);
         }
     }
 }

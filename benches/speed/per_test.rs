@@ -5,9 +5,9 @@ use std::time::Duration;
 
 use crate::timing::{numbers, oj, row, shell, time, write};
 
-const PROGRAM: &str =
-    "#include <stdio.h>\nint main(void) { long a, b; scanf(\"%ld %ld\", &a, &b); printf(\"%ld\\n\", a + b); }\n";
-const LOOP: &str = "for input in test/*.in; do ../ab <$input >../out; cmp ../out ${input%.in}.out || exit; done";
+const PROGRAM: &str = "#include <stdio.h>\nint main(void) { long a, b; scanf(\"%ld %ld\", &a, &b); printf(\"%ld\\n\", a + b); }\n";
+const LOOP: &str =
+    "for input in test/*.in; do ../ab <$input >../out; cmp ../out ${input%.in}.out || exit; done";
 const SIZES: [u32; 2] = [100, 500];
 
 pub fn run(folder: &Path) {

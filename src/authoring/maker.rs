@@ -12,7 +12,7 @@ use crate::fault::{Result, shown};
 use crate::grading::{Cause, Grader, Output, Referee, Test};
 use crate::problem::{Origin, Problem};
 use crate::sandbox::Limits;
-use crate::toolchain::{Author, Program, Runnable, Source};
+use crate::toolchain::{Author, Program, Runnable, Source, Use};
 use crate::units::{Bytes, Millis};
 
 /// For generators and validators, and the least that a reference gets while it writes answers.
@@ -24,7 +24,7 @@ pub struct Helper {
     pub source: Source,
     /// Of the source alone.
     pub digest: Digest,
-    online_judge: bool,
+    usage: Use,
     program: OnceLock<Result<Program>>,
 }
 
@@ -37,14 +37,13 @@ pub struct Maker<'a> {
 }
 
 impl Helper {
-    fn read(grader: &Grader, path: &Path, online_judge: bool) -> Result<Self> {
+    fn read(grader: &Grader, path: &Path, usage: Use) -> Result<Self> {
         let source = grader.toolchains.read(path, Author::Setter)?;
-        Ok(Self { digest: source.digest(), source, online_judge, program: OnceLock::new() })
+        Ok(Self { digest: source.digest(), source, usage, program: OnceLock::new() })
     }
 
     fn program(&self, grader: &Grader) -> Result<&Program> {
-        let program =
-            self.program.get_or_init(|| grader.toolchains.program(self.source.clone(), self.online_judge));
+        let program = self.program.get_or_init(|| grader.toolchains.program(self.source.clone(), self.usage));
         program.as_ref().map_err(Clone::clone)
     }
 
@@ -56,17 +55,18 @@ impl Helper {
 }
 
 impl<'a> Maker<'a> {
-    pub fn new(grader: &'a Grader, problem: &'a Problem, referee: &'a Referee) -> Result<Self> {
+    pub fn new(grader: &'a Grader, problem: &'a Problem, referee: &'a Referee, runs: usize) -> Result<Self> {
         let mut generators = HashMap::new();
         for test in &problem.tests {
             if let Origin::Program { path, .. } = &test.input
                 && !generators.contains_key(path.as_path())
             {
-                generators.insert(path.as_path(), Helper::read(grader, path, false)?);
+                generators
+                    .insert(path.as_path(), Helper::read(grader, path, Use { online_judge: false, runs })?);
             }
         }
         let reference =
-            problem.reference.as_ref().map(|path| Helper::read(grader, path, problem.io.online_judge()));
+            problem.reference.as_ref().map(|path| Helper::read(grader, path, problem.usage(runs)));
         Ok(Self { grader, problem, referee, reference: reference.transpose()?, generators })
     }
 

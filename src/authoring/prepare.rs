@@ -60,11 +60,15 @@ struct Job<'a> {
 
 impl Grader {
     pub(crate) fn prepare(&self, problem: Problem, purpose: Purpose) -> Result<Prepared, Unfit> {
-        let referee = Referee::new(self, &problem)?;
+        let referee = Referee::new(self, &problem, problem.tests.len())?;
         let by_hand =
             problem.tests.iter().all(|test| matches!(test.input, Origin::File(_)) && test.answer.is_some());
         let cases = (!by_hand || purpose != Purpose::Use).then(|| Cases::open(&problem.cases, &self.store));
-        let job = Job { maker: Maker::new(self, &problem, &referee)?, cases: cases.transpose()?, purpose };
+        let job = Job {
+            maker: Maker::new(self, &problem, &referee, problem.tests.len())?,
+            cases: cases.transpose()?,
+            purpose,
+        };
 
         (self.observer)(Event::Planned { job: "preparing tests", steps: problem.tests.len() });
         if job.has_much_to_make() {

@@ -13,7 +13,7 @@ use crate::compare::DiffLine;
 use crate::fault::Result;
 use crate::problem::{Io, Problem};
 use crate::sandbox::Limits;
-use crate::toolchain::{Program, Runnable};
+use crate::toolchain::{Program, Runnable, Use};
 use crate::units::{Bytes, Millis};
 use crate::verdict::Verdict;
 
@@ -34,6 +34,9 @@ pub struct Attempt {
     pub memory: Bytes,
     pub reason: Option<Box<Reason>>,
     pub diff: Vec<DiffLine>,
+    /// Whether it came from the cache.
+    #[serde(skip)]
+    pub reused: bool,
 }
 
 /// A run whose output has not been checked.
@@ -48,18 +51,31 @@ impl Attempt {
     /// An attempt that never ran.
     pub fn prevented(cause: Cause) -> Self {
         let (verdict, reason) = (cause.verdict(), Some(Box::new(cause.into())));
-        Self { verdict, credit: 0.0, time: Millis(0), memory: Bytes(0), reason, diff: Vec::new() }
+        Self {
+            verdict,
+            credit: 0.0,
+            time: Millis(0),
+            memory: Bytes(0),
+            reason,
+            diff: Vec::new(),
+            reused: false,
+        }
     }
 }
 
 impl Execution {
     /// The output, or in words why there is none.
-    pub fn into_output(self) -> Result<File, Reason> {
-        self.output.map_err(|cause| Reason { cause, mix_up: self.mix_up })
+    pub fn into_output(self) -> Result<File, String> {
+        self.output.map_err(|cause| Reason { cause, mix_up: self.mix_up }.to_string())
     }
 }
 
 impl Problem {
+    /// How a solution is built for so many runs.
+    pub(crate) fn usage(&self, runs: usize) -> Use {
+        Use { online_judge: self.io.online_judge(), runs }
+    }
+
     /// The limits of a run on `test`.
     pub(crate) fn limits(&self, test: &Test) -> Limits {
         let roomy = Bytes::mib(64).max(Bytes(test.answer.size() * 2));
@@ -113,7 +129,7 @@ impl Grader {
             Some(cause) => cause.verdict(),
         };
         let reason = cause.map(|cause| Box::new(Reason { cause, mix_up: run.mix_up.clone() }));
-        Ok(Attempt { verdict, credit, time: run.time, memory: run.memory, reason, diff })
+        Ok(Attempt { verdict, credit, time: run.time, memory: run.memory, reason, diff, reused: false })
     }
 
     /// The cached attempt, unless everything is to run again.
@@ -124,7 +140,10 @@ impl Grader {
         test: &Test,
         limits: Limits,
     ) -> Option<Attempt> {
-        self.store.get(self.key(exam, program, test, limits)).filter(|_| !self.fresh)
+        if self.fresh {
+            return None;
+        }
+        Some(Attempt { reused: true, ..self.store.get(self.key(exam, program, test, limits))? })
     }
 
     /// Runs, checks and caches. A fault is never cached.

@@ -45,7 +45,7 @@ impl Grader {
 
     pub(crate) fn program_of(&self, submission: &Submission) -> Result<Program> {
         let source = self.toolchains.read(submission.path, submission.author)?;
-        self.toolchains.program(source, submission.exam.problem.io.online_judge())
+        self.toolchains.program(source, submission.exam.problem.usage(submission.exam.tests.len()))
     }
 
     fn grade(&self, submission: &Submission, program: Result<Program>) -> Graded {

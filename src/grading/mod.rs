@@ -8,7 +8,7 @@ mod referee;
 mod results;
 mod score;
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::Arc;
 
 pub use self::attempt::Test;
@@ -22,7 +22,7 @@ use crate::fault::{Result, fault, shown};
 use crate::problem::Problem;
 use crate::sandbox::Sandbox;
 use crate::store::Store;
-use crate::toolchain::{Author, Program, Runnable, Toolchains};
+use crate::toolchain::{Program, Runnable, Toolchains};
 use crate::workspace::Workspace;
 
 /// How a [`Grader`] works.
@@ -80,11 +80,6 @@ impl Grader {
             store,
             sandbox,
         })
-    }
-
-    /// One of a problem's own programs.
-    pub(crate) fn setters_program(&self, path: &Path, online_judge: bool) -> Result<Program> {
-        self.toolchains.program(self.toolchains.read(path, Author::Setter)?, online_judge)
     }
 
     /// Builds a program that the job cannot do without.

@@ -10,7 +10,7 @@ use crate::compare::{self, DiffLine, Rule, Text, printable};
 use crate::fault::{Result, fault, shown};
 use crate::problem::{Checker, Problem};
 use crate::sandbox::{Ending, Limits, Outcome};
-use crate::toolchain::Program;
+use crate::toolchain::{Author, Program, Use};
 use crate::units::{Bytes, Millis};
 
 const LIMITS: Limits = Limits { time: Millis::seconds(30), memory: Bytes::mib(2048), output: Bytes::mib(64) };
@@ -27,7 +27,7 @@ pub struct Referee {
 
 enum Kind {
     Builtin(Rule),
-    Program(Program, Vec<String>),
+    Program(Box<Program>, Vec<String>),
 }
 
 pub struct Ruling {
@@ -45,14 +45,15 @@ pub enum Output<'a> {
 }
 
 impl Referee {
-    pub fn new(grader: &Grader, problem: &Problem) -> Result<Self> {
+    pub fn new(grader: &Grader, problem: &Problem, runs: usize) -> Result<Self> {
         Ok(match &problem.checker {
             Checker::Builtin(rule) => Self { key: Digest::of(rule), kind: Kind::Builtin(*rule) },
             Checker::Program { path, arguments } => {
-                let program = grader.setters_program(path, false)?;
+                let source = grader.toolchains.read(path, Author::Setter)?;
+                let program = grader.toolchains.program(source, Use { online_judge: false, runs })?;
                 Self {
                     key: Digest::of(&(program.key, arguments)),
-                    kind: Kind::Program(program, arguments.clone()),
+                    kind: Kind::Program(program.into(), arguments.clone()),
                 }
             }
         })

@@ -44,6 +44,7 @@ pub struct TestResult {
     pub credit: f64,
     pub time_ms: u64,
     pub memory_kib: u64,
+    pub reused: bool,
     #[serde(rename = "message", serialize_with = "in_words")]
     pub reason: Option<Box<Reason>>,
 }
@@ -57,8 +58,8 @@ fn in_words<S: Serializer>(reason: &Option<Box<Reason>>, serializer: S) -> Resul
 
 impl TestResult {
     pub fn new(name: Arc<str>, attempt: Attempt) -> Self {
-        let Attempt { verdict, credit, time, memory, reason, .. } = attempt;
-        Self { name, verdict, credit, time_ms: time.0, memory_kib: memory.0 >> 10, reason }
+        let Attempt { verdict, credit, time, memory, reused, reason, .. } = attempt;
+        Self { name, verdict, credit, time_ms: time.0, memory_kib: memory.0 >> 10, reused, reason }
     }
 
     pub fn message(&self) -> String {

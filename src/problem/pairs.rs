@@ -31,7 +31,7 @@ pub fn files_in(folder: &Path, depth: usize) -> Result<Vec<PathBuf>> {
             files.push(entry.into_path());
         }
     }
-    files.sort_by_cached_key(|file| file.as_os_str().to_owned());
+
     files.sort_by(|a, b| alphanumeric_sort::compare_os_str(a, b));
     Ok(files)
 }
@@ -41,6 +41,7 @@ pub fn hand_written(folder: &Path, top_level: &[PathBuf]) -> Result<Vec<TestPlan
     let inner = folder.join("tests");
     let mut tests = paired(folder, top_level)?;
     tests.extend(paired(&inner, &files_in(&inner, 8)?)?);
+    tests.sort_by(|a, b| alphanumeric_sort::compare_str(&a.name, &b.name));
     Ok(tests)
 }
 

@@ -65,7 +65,7 @@ impl Toolchains {
             headers.states.insert(language, State::Unavailable);
         }
 
-        let mut request = program.compile_request(&["-x", "c++-header", "-c", "header.h"], false);
+        let mut request = program.compile_request(&["-x", "c++-header", "-c", "header.h"], &[]);
         request.files = vec![("header.h".into(), Blob::new(format!("#include <{header}>\n").into_bytes()))];
         request.limits.output = Bytes::mib(1024);
         let mut outcome = self.sandbox.run(&request)?;

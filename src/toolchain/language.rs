@@ -23,6 +23,7 @@ pub struct Language {
     pub compile: Vec<String>,
     pub flags_if_installed: BTreeMap<String, Vec<String>>,
     pub online_judge: Vec<String>,
+    pub many_runs: Vec<String>,
     pub precompile: Option<String>,
     pub products: Vec<String>,
     pub run: Vec<String>,

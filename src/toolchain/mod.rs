@@ -15,7 +15,7 @@ use self::header::Headers;
 pub use self::installed::Installed;
 pub use self::language::{Language, Languages};
 use self::program::COMPILE_LIMITS;
-pub use self::program::{Program, Runnable};
+pub use self::program::{Program, Runnable, Use};
 pub use self::source::{Author, Source};
 use crate::blob::{Blob, Digest, read_range};
 use crate::compare::printable;
@@ -59,9 +59,9 @@ impl Toolchains {
     }
 
     /// Fails if the language's compiler is not installed. Nothing is compiled yet.
-    pub fn program(&self, source: Source, online_judge: bool) -> Result<Program> {
+    pub fn program(&self, source: Source, usage: Use) -> Result<Program> {
         let installed = self.installed(source.language)?;
-        Ok(Program::new(source, installed, online_judge))
+        Ok(Program::new(source, installed, usage))
     }
 
     pub fn installed(&self, language: usize) -> Result<Arc<Installed>> {
@@ -98,7 +98,7 @@ impl Toolchains {
             let described = &self.languages.0[language];
             let Some(text) = &described.trial else { return Ok(()) };
             let source = Source::single(Path::new("trial"), text.clone().into_bytes(), language, described);
-            let program = self.program(source, false)?;
+            let program = self.program(source, Use::default())?;
             let broken = |cause: String| {
                 let (name, tool) = (&described.name, shown(&program.installed.tool.path));
                 fault!(
@@ -139,7 +139,7 @@ impl Toolchains {
         if program.installed.language.compile.is_empty() {
             return Ok(Ok(Vec::new()));
         }
-        let plain = program.compile_request(&[program.main()], program.online_judge);
+        let plain = program.compile_request(&[program.main()], &program.flags);
         if let Some(folder) = self.header_folder(program)? {
             let mut quick = plain.clone();
             quick.arguments.push(format!("-I{}", folder.display()));

@@ -12,11 +12,22 @@ use crate::units::{Bytes, Millis};
 pub const COMPILE_LIMITS: Limits =
     Limits { time: Millis::seconds(30), memory: Bytes::mib(2048), output: Bytes::mib(256) };
 
+/// From this many runs on, a slower build that starts faster pays.
+const MANY_RUNS: usize = 150;
+
+/// How a program will be used, as far as that changes how it is built.
+#[derive(Clone, Copy, Default)]
+pub struct Use {
+    pub online_judge: bool,
+    pub runs: usize,
+}
+
 /// A program that is compiled when it is first needed.
 pub struct Program {
     pub source: Source,
     pub installed: Arc<Installed>,
-    pub online_judge: bool,
+    /// What its use adds to the compile command.
+    pub(super) flags: Vec<String>,
     /// Covers the source, the compiler and its flags.
     pub key: Digest,
     pub(super) build: OnceLock<Result<Build>>,
@@ -32,10 +43,13 @@ pub struct Runnable {
 }
 
 impl Program {
-    pub(super) fn new(source: Source, installed: Arc<Installed>, online_judge: bool) -> Self {
-        let online_judge = online_judge && !installed.language.online_judge.is_empty();
-        let key = Digest::of(&("program", &source.files, &*installed, online_judge, COMPILE_LIMITS));
-        Self { source, installed, online_judge, key, build: OnceLock::new() }
+    pub(super) fn new(source: Source, installed: Arc<Installed>, usage: Use) -> Self {
+        let language = &installed.language;
+        let defines = language.online_judge.iter().filter(|_| usage.online_judge);
+        let flags =
+            defines.chain(language.many_runs.iter().filter(|_| usage.runs >= MANY_RUNS)).cloned().collect();
+        let key = Digest::of(&("program", &source.files, &*installed, &flags, COMPILE_LIMITS));
+        Self { source, installed, flags, key, build: OnceLock::new() }
     }
 
     /// The name of the main file in the sandbox.
@@ -44,11 +58,11 @@ impl Program {
     }
 
     /// The compile command, with `sources` in place of `{source}`.
-    pub(super) fn compile_request(&self, sources: &[&str], online_judge: bool) -> Request {
+    pub(super) fn compile_request(&self, sources: &[&str], flags: &[String]) -> Request {
         let Installed { language, extra_flags, .. } = &*self.installed;
         let mut request = request(&self.installed, &language.compile, sources, COMPILE_LIMITS);
-        let defines = language.online_judge.iter().filter(|_| online_judge);
-        request.arguments.extend(extra_flags.iter().chain(defines).cloned());
+
+        request.arguments.extend(extra_flags.iter().chain(flags).cloned());
         request.files = self.source.files.clone();
         request.collect =
             if language.run.is_empty() { vec!["program".into()] } else { language.products.clone() };

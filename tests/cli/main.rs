@@ -1,0 +1,11 @@
+//! Real programs, through the real binary.
+
+mod bundle;
+mod cache;
+mod class;
+mod compare;
+mod configuration;
+mod files;
+mod limits;
+mod scoring;
+mod support;
