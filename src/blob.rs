@@ -73,20 +73,20 @@ pub struct Blob {
 
 #[derive(Clone, Debug)]
 enum Place {
-    Memory(Arc<[u8]>),
+    Memory(Arc<Vec<u8>>),
     Open(Arc<File>),
     Disk(Arc<(PathBuf, Stamp)>),
 }
 
 /// A blob ready to be read.
 pub enum Opened {
-    Memory(Arc<[u8]>),
+    Memory(Arc<Vec<u8>>),
     File(Arc<File>),
 }
 
 impl Blob {
-    pub fn new(bytes: impl Into<Arc<[u8]>>) -> Self {
-        let bytes = bytes.into();
+    pub fn new(bytes: impl Into<Vec<u8>>) -> Self {
+        let bytes = Arc::new(bytes.into());
         Self { digest: Digest(blake3::hash(&bytes)), size: bytes.len() as u64, place: Place::Memory(bytes) }
     }
 
@@ -133,6 +133,13 @@ impl Blob {
                 }
                 Ok(Opened::File(Arc::new(file.into_file())))
             }
+        }
+    }
+
+    pub fn bytes(&self) -> io::Result<Arc<Vec<u8>>> {
+        match &self.place {
+            Place::Memory(bytes) => Ok(bytes.clone()),
+            _ => self.head(self.size).map(Arc::new),
         }
     }
 

@@ -9,6 +9,7 @@ pub mod cli;
 pub mod compare;
 mod fault;
 mod grading;
+mod input;
 mod problem;
 mod report;
 mod roster;

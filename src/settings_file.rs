@@ -34,6 +34,12 @@ impl SettingsFile {
     pub fn fault(&self, span: Range<usize>, message: impl AsRef<str>) -> Fault {
         Fault::at(&self.path, &self.text, span, message.as_ref())
     }
+
+    /// Points at a part of a string value; at all of it if escapes hide where that part is.
+    pub fn fault_inside(&self, value: &toml::Spanned<String>, part: Range<usize>, message: &str) -> Fault {
+        let start = self.text[value.span()].find(value.get_ref()).map(|offset| value.span().start + offset);
+        self.fault(start.map_or(value.span(), |start| start + part.start..start + part.end), message)
+    }
 }
 
 /// Adds the nearest valid name to serde's "unknown field `a`, expected one of `b`, `c`".

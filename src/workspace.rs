@@ -117,6 +117,14 @@ impl Workspace {
         })
     }
 
+    /// Where a new problem belongs.
+    pub(crate) fn home_for_problems(&self) -> &Path {
+        match self.problems.parent() {
+            Some(parent) if problem::is_problem(&self.problems) => parent,
+            _ => &self.problems,
+        }
+    }
+
     /// Every problem, in natural order.
     pub fn entries(&self) -> &[Entry] {
         &self.found

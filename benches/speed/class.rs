@@ -126,7 +126,7 @@ fn verdicts(json: &str) -> BTreeMap<String, String> {
 fn pisek_config(expected: &BTreeMap<String, String>) -> String {
     let mut config = String::from(
         "[task]\nversion=v3\n[tests]\nstatic_subdir=static_tests\nin_gen=\nout_check=tokens\n\
-         [test00]\nin_globs=\n[test01]\npoints=1\nin_globs=*.in\n[run_solution]\ntime_limit=1\n",
+         has_sample_test=no\n[test01]\npoints=1\nin_globs=*.in\n[run_solution]\ntime_limit=1\n",
     );
     for (name, verdict) in expected {
         let (primary, result) = (

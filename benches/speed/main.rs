@@ -4,6 +4,7 @@
 
 mod class;
 mod per_test;
+mod regeneration;
 mod timing;
 
 use std::path::Path;
@@ -11,7 +12,12 @@ use std::path::Path;
 /// Writes its files into the folder, and prints a row for each measurement.
 type Workload = fn(&Path);
 
-const WORKLOADS: &[(&str, Workload)] = &[("class", class::run), ("per-test", per_test::run)];
+const WORKLOADS: &[(&str, Workload)] = &[
+    ("class", class::run),
+    ("per-test", per_test::run),
+    ("regeneration", regeneration::run),
+    ("spec", regeneration::spec_throughput),
+];
 
 fn main() {
     let wanted: Vec<_> = std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();

@@ -5,6 +5,8 @@ use std::path::Path;
 use std::sync::OnceLock;
 
 use rayon::prelude::*;
+use serde::Serialize;
+use serde::de::DeserializeOwned;
 
 use super::Unfit;
 use crate::blob::{Blob, Digest};
@@ -16,7 +18,7 @@ use crate::toolchain::{Author, Program, Runnable, Source, Use};
 use crate::units::{Bytes, Millis};
 
 /// For generators and validators, and the least that a reference gets while it writes answers.
-const LIMITS: Limits =
+pub const LIMITS: Limits =
     Limits { time: Millis::seconds(30), memory: Bytes::mib(2048), output: Bytes::mib(2048) };
 
 /// One of the problem's programs. Its compiler is looked for only if it has to run.
@@ -33,6 +35,7 @@ pub struct Maker<'a> {
     pub problem: &'a Problem,
     pub referee: &'a Referee,
     pub reference: Option<Helper>,
+    pub validator: Option<Helper>,
     generators: HashMap<&'a Path, Helper>,
 }
 
@@ -47,7 +50,7 @@ impl Helper {
         program.as_ref().map_err(Clone::clone)
     }
 
-    fn runnable(&self, grader: &Grader) -> Result<&Runnable, Unfit> {
+    pub fn runnable(&self, grader: &Grader) -> Result<&Runnable, Unfit> {
         let program = self.program(grader)?;
         grader.toolchains.build(program)?;
         grader.needed(program).map_err(Unfit::flaw)
@@ -67,15 +70,29 @@ impl<'a> Maker<'a> {
         }
         let reference =
             problem.reference.as_ref().map(|path| Helper::read(grader, path, problem.usage(runs)));
-        Ok(Self { grader, problem, referee, reference: reference.transpose()?, generators })
+        let validator = problem
+            .validator
+            .as_ref()
+            .map(|path| Helper::read(grader, path, Use { online_judge: false, runs }));
+        Ok(Self {
+            grader,
+            problem,
+            referee,
+            validator: validator.transpose()?,
+            reference: reference.transpose()?,
+            generators,
+        })
     }
 
     /// Compiles every helper at once, so that no core waits for one later. A failure shows when it is used.
     pub fn build_helpers(&self) {
-        let helpers = self.generators.values().chain(&self.reference);
+        let helpers = self.generators.values().chain(&self.reference).chain(&self.validator);
         let programs =
             helpers.filter_map(|helper| helper.program(self.grader).ok()).chain(self.referee.program());
         let programs: Vec<_> = programs.collect();
+        for program in &programs {
+            self.grader.toolchains.announce(program);
+        }
         programs
             .into_par_iter()
             .with_max_len(1)
@@ -86,6 +103,7 @@ impl<'a> Maker<'a> {
     pub fn recipe(&self, origin: &Origin) -> Option<Digest> {
         match origin {
             Origin::File(_) => None,
+            Origin::Spec { spec, recipe } => Some(Digest::of(&(spec.digest(), recipe))),
             Origin::Program { path, arguments, seed } => {
                 Some(Digest::of(&(self.generators[path.as_path()].digest, arguments, seed)))
             }
@@ -95,6 +113,7 @@ impl<'a> Maker<'a> {
     pub fn input(&self, origin: &Origin) -> Result<Blob, Unfit> {
         match origin {
             Origin::File(path) => Ok(self.grader.store.clean_file(path)?),
+            Origin::Spec { spec, recipe } => Ok(Blob::new(spec.generate(*recipe).map_err(Unfit::flaw)?)),
             Origin::Program { path, arguments, seed } => {
                 let generator = self.generators[path.as_path()].runnable(self.grader)?;
                 let arguments: Vec<_> =
@@ -134,6 +153,9 @@ impl<'a> Maker<'a> {
         let key = ("agrees", reference.digest, &self.problem.io, self.referee.key, &test.input, &test.answer);
         self.once(Digest::of(&key), || {
             let solved = Test { answer: self.solve(&test.input)?, ..test.clone() };
+            if solved.answer.digest() == test.answer.digest() {
+                return Ok(());
+            }
             for (judged_by, output, author) in
                 [(test, &solved.answer, "reference's output"), (&solved, &test.answer, "answer")]
             {
@@ -154,11 +176,17 @@ impl<'a> Maker<'a> {
     }
 
     /// Runs a check unless it has passed before.
-    pub fn once(&self, key: Digest, check: impl FnOnce() -> Result<(), Unfit>) -> Result<(), Unfit> {
-        if self.grader.fresh || self.grader.store.get::<()>(key).is_none() {
-            check()?;
-            self.grader.store.put(key, &())?;
+    pub fn once<T: Serialize + DeserializeOwned>(
+        &self,
+        key: Digest,
+        check: impl FnOnce() -> Result<T, Unfit>,
+    ) -> Result<T, Unfit> {
+        let key = Digest::of(&(self.grader.edition, key));
+        if let Some(known) = self.grader.store.get(key).filter(|_| !self.grader.fresh) {
+            return Ok(known);
         }
-        Ok(())
+        let found = check()?;
+        self.grader.store.put(key, &found)?;
+        Ok(found)
     }
 }

@@ -4,6 +4,8 @@ mod cases;
 mod lock;
 mod maker;
 mod prepare;
+mod probes;
+mod validate;
 mod verify;
 
 pub use self::prepare::{Change, Prepared, Purpose};

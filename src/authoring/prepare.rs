@@ -14,6 +14,7 @@ use crate::blob::{Blob, Digest};
 use crate::compare::Layout;
 use crate::fault::{Result, fault, shown};
 use crate::grading::{Event, Exam, Grader, Referee, Test};
+use crate::input::Reached;
 use crate::problem::{Checker, Origin, Problem, TestPlan};
 
 /// An empty answer to an input this large is more likely an accident than right.
@@ -35,6 +36,7 @@ pub struct Prepared {
     /// How the tests differ from the lock file as it was.
     pub changes: Vec<Change>,
     pub warnings: Vec<String>,
+    pub reached: Reached,
     /// Whether any file was written.
     pub written: bool,
 }
@@ -49,6 +51,7 @@ struct Made {
     test: Test,
     locked: Locked,
     change: Option<&'static str>,
+    reached: Reached,
 }
 
 struct Job<'a> {
@@ -74,12 +77,17 @@ impl Grader {
         if job.has_much_to_make() {
             job.maker.build_helpers();
         }
-        let make = |plan: &TestPlan| {
-            let made = job.make(plan);
+        let make = |index: usize| {
+            let made = job.make(index);
             (self.observer)(Event::Done { steps: 1 });
             made
         };
-        let made = gathered(&problem.tests, problem.tests.par_iter().with_max_len(1).map(make).collect())?;
+        let mut made = gathered(
+            &problem.tests,
+            (0..problem.tests.len()).into_par_iter().with_max_len(1).map(make).collect(),
+        )?;
+        let mut reached = Reached::default();
+        made.iter_mut().for_each(|made| reached.merge(std::mem::take(&mut made.reached)));
         let (changes, written, tests) = job.finish(made)?;
         drop(job);
 
@@ -91,12 +99,12 @@ impl Grader {
             Some(format!("{} is empty, though its input is large; check that it is the answer", shown(path)))
         };
         let warnings = problem.tests.iter().zip(&tests).filter_map(suspicious).collect();
-        Ok(Prepared { exam: Exam { problem, tests, referee }, changes, warnings, written })
+        Ok(Prepared { exam: Exam { problem, tests, referee }, changes, warnings, reached, written })
     }
 }
 
 /// All of the tests, or every flaw once, with the first test that showed it.
-pub(super) fn gathered<T>(plans: &[TestPlan], results: Vec<Result<T, Unfit>>) -> Result<Vec<T>, Unfit> {
+fn gathered<T>(plans: &[TestPlan], results: Vec<Result<T, Unfit>>) -> Result<Vec<T>, Unfit> {
     let (mut made, mut flaws, mut seen) = (Vec::new(), Vec::new(), std::collections::HashSet::new());
     for (plan, result) in plans.iter().zip(results) {
         match result {
@@ -133,11 +141,17 @@ impl Job<'_> {
         self.remakes_all() || self.maker.problem.tests.iter().any(stale)
     }
 
-    fn make(&self, plan: &TestPlan) -> Result<Made, Unfit> {
+    fn make(&self, index: usize) -> Result<Made, Unfit> {
+        let plan = &self.maker.problem.tests[index];
         let (maker, old) = (&self.maker, self.locked(plan));
         let recipe = maker.recipe(&plan.input);
         let same_input = old.filter(|old| Some(old.input_from) == recipe).map(|old| old.input);
         let input = self.file(&input_file(&plan.name), same_input, || maker.input(&plan.input))?;
+        let place = || match &plan.input {
+            Origin::File(path) => shown(path),
+            _ => input_file(&plan.name),
+        };
+        let reached = maker.validate(maker.problem.groups_of(index), &input, &place)?;
 
         let solver =
             maker.reference.as_ref().filter(|_| plan.answer.is_none()).map(|reference| reference.digest);
@@ -158,7 +172,7 @@ impl Job<'_> {
         if let Some(path) = &plan.answer {
             maker.cross_check(&test, path)?;
         }
-        Ok(Made { change: self.change(plan, &locked), test, locked })
+        Ok(Made { change: self.change(plan, &locked), test, locked, reached })
     }
 
     /// One file of a test. `pinned` is its hash in the lock, if nothing that it is made from has changed.
@@ -202,7 +216,7 @@ impl Job<'_> {
         Some(match (old.input != new.input, old.answer != new.answer) {
             (true, _) if matches!(plan.input, Origin::File(_)) => "the input written by hand changed",
             (true, _) if old.input_from != new.input_from => {
-                "the generator, its arguments or its seed changed"
+                "the spec or generator, or its arguments or seed, changed"
             }
             (true, _) => "the generator is not deterministic: it is unchanged, but the input differs",
             (_, true) if plan.answer.is_some() => "the answer written by hand changed",

@@ -1,8 +1,11 @@
 //! Checks that a problem is sound.
 
+use std::time::Instant;
+
 use rayon::prelude::*;
 use serde::Serialize;
 
+use super::probes::{self, Probe};
 use super::{Purpose, Unfit};
 use crate::fault::Result;
 use crate::grading::{Exam, Graded, Grader, Submission};
@@ -31,38 +34,67 @@ impl Grader {
     pub(crate) fn verify_all(&self, problems: Vec<(String, Result<Problem>)>) -> Vec<Verified> {
         let prepare = |(id, problem): (String, Result<Problem>)| {
             let mut report = Verified { id, ..Verified::default() };
-            match problem.map_err(Unfit::from).and_then(|problem| self.prepare(problem, Purpose::Use)) {
-                Ok(prepared) => {
-                    return (Verified { warnings: prepared.warnings, ..report }, Some(prepared.exam));
-                }
-                Err(Unfit::Flaws(flaws)) => report.findings = flaws,
-                Err(Unfit::Fault(fault)) => report.errors.push(fault.to_string()),
-            }
-            (report, None)
+            let prepared =
+                problem.map_err(Unfit::from).and_then(|problem| self.prepare(problem, Purpose::Use));
+            let exam = report.note(prepared).and_then(|prepared| {
+                report.warnings =
+                    [prepared.warnings, probes::weak_tests(&prepared.exam, &prepared.reached)].concat();
+                // Verdicts from a broken checker would say nothing.
+                let warnings =
+                    report.note(Probe::new(self, &prepared.exam).and_then(|probe| probe.checker()))?;
+                report.warnings.extend(warnings);
+                Some(prepared.exam)
+            });
+            (report, exam)
         };
         let (mut reports, exams): (Vec<_>, Vec<_>) =
             problems.into_par_iter().with_max_len(1).map(prepare).unzip();
+        let generated_by = Instant::now();
 
-        let submissions = exams.iter().flatten().flat_map(|exam| {
-            exam.problem.solutions.iter().map(move |solution| Submission {
-                exam,
-                path: &solution.path,
-                author: Author::Setter,
-            })
-        });
+        let submissions = exams
+            .iter()
+            .flatten()
+            .flat_map(|exam| exam.problem.solutions.iter().map(|solution| exam.submission(solution)));
         let mut graded = self.grade_all(&submissions.collect::<Vec<_>>()).into_iter();
         for (report, exam) in reports.iter_mut().zip(&exams) {
-            if let Some(exam) = exam {
-                report.solutions = graded.by_ref().take(exam.problem.solutions.len()).collect();
+            report.solutions =
+                graded.by_ref().take(exam.as_ref().map_or(0, |exam| exam.problem.solutions.len())).collect();
+        }
+        reports.par_iter_mut().zip(&exams).with_max_len(1).for_each(|(report, exam)| {
+            if let Some(exam) = exam
+                && let Some(probe) = report.note(Probe::new(self, exam))
+            {
                 report.review_solutions(exam);
+                let probed =
+                    rayon::join(|| probe.time_limit(&report.solutions), || probe.generators(generated_by));
+                for warnings in [probed.0, probed.1] {
+                    let warnings = report.note(warnings);
+                    report.warnings.extend(warnings.unwrap_or_default());
+                }
             }
             report.ok = report.findings.is_empty() && report.errors.is_empty();
-        }
+        });
         reports
     }
 }
 
+impl Exam {
+    pub(super) fn submission<'a>(&'a self, solution: &'a Solution) -> Submission<'a> {
+        Submission { exam: self, path: &solution.path, author: Author::Setter }
+    }
+}
+
 impl Verified {
+    /// Records what went wrong, if anything did.
+    fn note<T>(&mut self, result: Result<T, Unfit>) -> Option<T> {
+        match result {
+            Ok(value) => return Some(value),
+            Err(Unfit::Flaws(flaws)) => self.findings.extend(flaws),
+            Err(Unfit::Fault(fault)) => self.errors.push(fault.to_string()),
+        }
+        None
+    }
+
     fn review_solutions(&mut self, exam: &Exam) {
         let problem = &exam.problem;
         self.groups = problem.groups.iter().map(|group| group.name.clone()).collect();

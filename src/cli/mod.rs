@@ -5,6 +5,7 @@ mod context;
 mod generate;
 mod grade;
 mod list;
+mod new;
 mod run;
 mod verify;
 
@@ -61,6 +62,8 @@ enum Command {
     Gen(generate::Arguments),
     /// Compare an output with an answer, using a built-in checker
     Compare(compare::Arguments),
+    /// Write a small problem that already verifies, to start from
+    New(new::Arguments),
     /// List the problems
     List,
 }
@@ -107,6 +110,7 @@ fn run(command: Command, common: &Common) -> Result<Status> {
         Command::Verify(arguments) => verify::run(&arguments, &Context::new(common)?),
         Command::Gen(arguments) => generate::run(&arguments, &Context::new(common)?),
         Command::Compare(arguments) => compare::run(&arguments, common),
+        Command::New(arguments) => new::run(&arguments, common),
         Command::List => list::run(common),
     }
 }

@@ -111,8 +111,7 @@ impl Grader {
 }
 
 fn skipped(problem: &Problem, test: usize, passed: impl Fn(usize) -> bool) -> Attempt {
-    let own = problem.groups.iter().filter(|group| group.tests.binary_search(&test).is_ok());
-    let failed = own.flat_map(|group| &group.depends).find(|&&earlier| !passed(earlier));
+    let failed = problem.groups_of(test).flat_map(|group| &group.depends).find(|&&earlier| !passed(earlier));
     let group = failed.map(|&group| problem.groups[group].name.clone()).unwrap_or_default();
     Attempt::prevented(Cause::GroupFailed { group })
 }

@@ -62,7 +62,7 @@ pub struct Grader {
     pub(crate) fresh: bool,
     pub(crate) observer: Box<dyn Fn(Event) + Send + Sync>,
     /// Stands for this build of the grader in every verdict's key, so that no cache hides a mended checker.
-    edition: Stamp,
+    pub(crate) edition: Stamp,
 }
 
 impl Grader {

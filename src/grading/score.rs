@@ -38,11 +38,11 @@ mod tests {
 
     fn scores(shape: &[(Scoring, &[usize], &[usize])], credits: &[f64]) -> Vec<f64> {
         let group = |&(rule, tests, depends): &(Scoring, &[usize], &[usize])| Group {
-            name: String::new(),
             points: 30.0,
             rule,
             depends: depends.into(),
             tests: tests.into(),
+            ..Group::default()
         };
         let shape: Vec<_> = shape.iter().map(group).collect();
         groups(&shape, |test| credits[test]).iter().map(|group| group.score).collect()

@@ -1,11 +1,15 @@
 //! Resolves the groups of `problem.toml` against the tests.
 
+use std::sync::Arc;
+
 use toml::Spanned;
 use wildmatch::WildMatch;
 
-use super::settings::GroupSettings;
+use super::read::Reader;
+use super::settings::{GroupSettings, words};
 use super::{Group, Scoring, TestPlan};
 use crate::fault::{Result, did_you_mean};
+use crate::input::Spec;
 use crate::settings_file::SettingsFile;
 
 /// The indices of the tests that a pattern names. A pattern that names none is a mistake.
@@ -19,52 +23,74 @@ pub fn matching(file: &SettingsFile, pattern: &Spanned<String>, tests: &[TestPla
     Ok(found)
 }
 
-pub fn resolve(file: &SettingsFile, declared: &[GroupSettings], tests: &[TestPlan]) -> Result<Vec<Group>> {
-    let Some(first) = declared.first() else {
-        let tests = (0..tests.len()).collect();
-        return Ok(vec![Group {
-            name: String::new(),
-            points: 100.0,
-            rule: Scoring::Sum,
-            depends: Vec::new(),
-            tests,
-        }]);
-    };
-    let mut groups: Vec<Group> = Vec::new();
-    let mut claimed = vec![false; tests.len()];
-    for settings in declared {
-        let name = settings.name.get_ref();
-        if name.is_empty() || groups.iter().any(|earlier| earlier.name == *name) {
-            return Err(file.fault(settings.name.span(), "each group needs a name of its own"));
-        }
-        let by_name = [Spanned::new(settings.name.span(), format!("{name}-*"))];
-        let mut members = Vec::new();
-        for pattern in settings.tests.as_deref().unwrap_or(&by_name) {
-            members.extend(matching(file, pattern, tests)?);
-        }
-        members.sort_unstable();
-        members.dedup();
-        if members.is_empty() {
-            return Err(file.fault(settings.name.span(), "this group has no tests; list some in `tests`"));
-        }
-        members.iter().for_each(|&test| claimed[test] = true);
-        let depends =
-            settings.depends.iter().map(|wanted| earlier(file, wanted, &groups)).collect::<Result<_>>()?;
-        groups.push(Group {
-            name: name.clone(),
-            points: settings.points.0,
-            rule: settings.rule,
-            depends,
-            tests: members,
-        });
+impl GroupSettings {
+    /// A group has the tests that are named after it, and those that it lists.
+    pub fn claims(&self, test: &str) -> bool {
+        let listed =
+            |pattern: &Spanned<String>| WildMatch::new_case_insensitive(pattern.get_ref()).matches(test);
+        test.strip_prefix(self.name.get_ref()).is_some_and(|rest| rest.starts_with('-'))
+            || self.tests.iter().any(listed)
     }
-    match claimed.iter().position(|claimed| !claimed) {
-        None => Ok(groups),
-        Some(test) => {
-            let message =
-                format!("no group claims the test `{}`; add it to a group's `tests`", tests[test].name);
-            Err(file.fault(first.name.span(), message))
+}
+
+impl Reader<'_> {
+    pub fn groups(&self, tests: &[TestPlan]) -> Result<Vec<Group>> {
+        let (file, declared) = (&self.file, &self.settings.groups);
+        let Some(first) = declared.first() else {
+            let (tests, spec) = ((0..tests.len()).collect(), self.spec.clone());
+            return Ok(vec![Group { points: 100.0, rule: Scoring::Sum, tests, spec, ..Group::default() }]);
+        };
+        let mut groups: Vec<Group> = Vec::new();
+        for settings in declared {
+            let name = self.plain_name(&settings.name)?;
+            if groups.iter().any(|earlier| earlier.name == name) {
+                return Err(file.fault(settings.name.span(), "each group needs a name of its own"));
+            }
+            settings.tests.iter().try_for_each(|pattern| matching(file, pattern, tests).map(drop))?;
+            let members: Vec<_> =
+                (0..tests.len()).filter(|&test| settings.claims(&tests[test].name)).collect();
+            if members.is_empty() {
+                let message =
+                    format!("this group has no tests; list some in `tests`, or name them like `{name}-1`");
+                return Err(file.fault(settings.name.span(), message));
+            }
+            groups.push(Group {
+                points: settings.points.0,
+                rule: settings.rule,
+                depends: settings
+                    .depends
+                    .iter()
+                    .map(|wanted| earlier(file, wanted, &groups))
+                    .collect::<Result<_>>()?,
+                tests: members,
+                spec: self.narrowed(&settings.constraints)?,
+                validator_arguments: words(&settings.validator_args),
+                name,
+            });
         }
+        match tests.iter().find(|test| !declared.iter().any(|group| group.claims(&test.name))) {
+            None => Ok(groups),
+            Some(TestPlan { name, .. }) => Err(file.fault(
+                first.name.span(),
+                format!("no group claims the test `{name}`; add it to a group's `tests`"),
+            )),
+        }
+    }
+
+    /// The spec, if there is one, under all of `constraints`.
+    pub fn narrowed<'c>(
+        &self,
+        constraints: impl IntoIterator<Item = &'c Spanned<String>>,
+    ) -> Result<Option<Arc<Spec>>> {
+        constraints.into_iter().try_fold(self.spec.clone(), |spec, rules| {
+            let spec = spec.ok_or_else(|| {
+                self.file.fault(rules.span(), "constraints narrow an input.spec, but there is none")
+            })?;
+            let narrowed = spec.narrowed(rules.get_ref());
+            Ok(Some(Arc::new(
+                narrowed.map_err(|mistake| self.file.fault_inside(rules, mistake.span, &mistake.message))?,
+            )))
+        })
     }
 }
 

@@ -1,12 +1,14 @@
 //! The one model of a problem, and how it is found and read.
 
 mod discover;
+mod generated;
 mod groups;
 mod pairs;
 mod read;
 mod settings;
 
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
@@ -14,6 +16,7 @@ pub use self::discover::{discover, id_of, is_problem};
 pub use self::read::{Defaults, read};
 pub use self::settings::{Points, builtin_checker};
 use crate::compare::Rule;
+use crate::input::{Recipe, Spec};
 use crate::units::{Bytes, Millis};
 use crate::verdict::Verdict;
 
@@ -38,6 +41,9 @@ pub struct Problem {
     pub(crate) checker: Checker,
     /// The solution that writes the answers.
     pub(crate) reference: Option<PathBuf>,
+    pub(crate) spec: Option<Arc<Spec>>,
+    /// A program that checks inputs, beside the spec or in its place.
+    pub(crate) validator: Option<PathBuf>,
     pub(crate) tests: Vec<TestPlan>,
     /// Never empty, and each depends only on earlier ones.
     pub(crate) groups: Vec<Group>,
@@ -48,6 +54,11 @@ impl Problem {
     /// The points of all groups together.
     pub fn max_score(&self) -> f64 {
         self.groups.iter().map(|group| group.points).sum()
+    }
+
+    /// The groups that claim a test.
+    pub(crate) fn groups_of(&self, test: usize) -> impl Iterator<Item = &Group> {
+        self.groups.iter().filter(move |group| group.tests.binary_search(&test).is_ok())
     }
 
     /// Whether the author declared groups, as opposed to the one that stands in for none.
@@ -104,10 +115,14 @@ pub enum Origin {
         arguments: Vec<String>,
         seed: u32,
     },
+    Spec {
+        spec: Arc<Spec>,
+        recipe: Recipe,
+    },
 }
 
 /// Tests that are scored together.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Group {
     pub name: String,
     pub points: f64,
@@ -116,6 +131,9 @@ pub struct Group {
     pub depends: Vec<usize>,
     /// Indices into [`Problem::tests`].
     pub tests: Vec<usize>,
+    /// The problem's spec under the group's constraints.
+    pub spec: Option<Arc<Spec>>,
+    pub validator_arguments: Vec<String>,
 }
 
 /// How a group's tests make its score.
@@ -140,6 +158,12 @@ pub struct Solution {
     pub expected: Expected,
     /// The score that `problem.toml` declares for it.
     pub score: Option<f64>,
+}
+
+impl Solution {
+    pub fn is_accepted(&self) -> bool {
+        self.expected == Expected::Verdict(&[Verdict::Ac])
+    }
 }
 
 /// What a solution's folder promises.

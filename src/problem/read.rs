@@ -1,23 +1,20 @@
 //! Reads a problem's folder into the model.
 
-use std::collections::HashSet;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use toml::Spanned;
 
-use super::settings::{CheckerChoice, CheckerSettings, GenerateSettings, IoMode, Settings};
-use super::{
-    Checker, Expected, Io, Origin, Problem, Solution, TestPlan, builtin_checker, groups, id_of, pairs,
-};
+use super::settings::{CheckerChoice, CheckerSettings, IoMode, Settings, words};
+use super::{Checker, Expected, Io, Problem, Solution, TestPlan, builtin_checker, groups, id_of, pairs};
 use crate::compare::Rule;
 use crate::fault::{Result, did_you_mean, fault, shown};
+use crate::input::Spec;
 use crate::settings_file::SettingsFile;
 use crate::toolchain::Languages;
 use crate::units::{Bytes, Millis};
 use crate::verdict::Verdict;
-
-const MOST_TESTS: usize = 100_000;
 
 const SOLUTION_FOLDERS: [(&str, Expected); 6] = [
     ("accepted", Expected::Verdict(&[Verdict::Ac])),
@@ -35,11 +32,12 @@ pub struct Defaults {
     pub output: Option<Bytes>,
 }
 
-struct Reader<'a> {
-    folder: &'a Path,
-    top_level: Vec<PathBuf>,
-    file: SettingsFile,
-    settings: Settings,
+pub struct Reader<'a> {
+    pub folder: &'a Path,
+    pub top_level: Vec<PathBuf>,
+    pub file: SettingsFile,
+    pub settings: Settings,
+    pub spec: Option<Arc<Spec>>,
     languages: &'a Languages,
 }
 
@@ -48,12 +46,17 @@ pub fn read(folder: &Path, cases: PathBuf, defaults: &Defaults, languages: &Lang
     let path = folder.join("problem.toml");
     let file =
         if path.exists() { SettingsFile::read(&path)? } else { SettingsFile::new(&path, String::new()) };
-    let reader = Reader { folder, top_level, settings: file.parse()?, file, languages };
+    let spec = Some(folder.join("input.spec"))
+        .filter(|path| path.exists())
+        .map(|path| Spec::read(&path).map(Arc::new))
+        .transpose()?;
+    let reader = Reader { folder, top_level, spec, settings: file.parse()?, file, languages };
     let Reader { settings, file, .. } = &reader;
 
     let (io, checker) = (reader.io()?, reader.checker()?);
-    let mut tests = reader.tests()?;
     let solutions = reader.solutions()?;
+    let solved = settings.reference.is_some() || solutions.iter().any(Solution::is_accepted);
+    let mut tests = reader.tests(solved)?;
     let reference = reader.reference(&solutions, &tests)?;
     match &settings.samples {
         None => tests.iter_mut().for_each(|test| test.sample = test.name.starts_with("sample")),
@@ -65,12 +68,13 @@ pub fn read(folder: &Path, cases: PathBuf, defaults: &Defaults, languages: &Lang
             }
         }
     }
-    // A submission's verdict is that of its first failure, so easy tests go first: samples, then group by group.
-    let groups = groups::resolve(file, &settings.groups, &tests)?;
-    let first_group = |test: usize| groups.iter().position(|group| group.tests.binary_search(&test).is_ok());
-    let mut ordered: Vec<_> = tests.into_iter().enumerate().collect();
-    ordered.sort_by_cached_key(|(index, test)| (first_group(*index), !test.sample));
-    let tests: Vec<_> = ordered.into_iter().map(|(_, test)| test).collect();
+    // A submission's verdict is that of its first failure, so easy tests go first: group by group, samples first.
+    let first_group = |test: &TestPlan| settings.groups.iter().position(|group| group.claims(&test.name));
+    tests.sort_by_cached_key(|test| (first_group(test), !test.sample));
+    let validator = match &settings.validator {
+        Some(name) => Some(reader.program(name.get_ref(), name.span())?),
+        None => reader.program_called("validator")?,
+    };
 
     let id = id_of(folder);
     Ok(Problem {
@@ -79,7 +83,9 @@ pub fn read(folder: &Path, cases: PathBuf, defaults: &Defaults, languages: &Lang
         time: settings.time.map_or(defaults.time, |time| time.0),
         memory: settings.memory.map_or(defaults.memory, |memory| memory.0),
         output: settings.output_limit.map(|output| output.0).or(defaults.output),
-        groups: groups::resolve(file, &settings.groups, &tests)?,
+        groups: reader.groups(&tests)?,
+        spec: reader.spec.clone(),
+        validator,
         id,
         cases,
         io,
@@ -112,7 +118,7 @@ impl Reader<'_> {
         }
     }
 
-    fn plain_name(&self, name: &Spanned<String>) -> Result<String> {
+    pub fn plain_name(&self, name: &Spanned<String>) -> Result<String> {
         let text = name.get_ref();
         let odd = |c: char| c.is_control() || "/\\*?".contains(c);
         if text.is_empty() || text.len() > 200 || text.starts_with('.') || text.contains(odd) {
@@ -152,7 +158,7 @@ impl Reader<'_> {
             }
             Some(program) => Ok(Checker::Program {
                 path: self.program(program, choice.span())?,
-                arguments: table.args.iter().map(|argument| argument.0.clone()).collect(),
+                arguments: words(&table.args),
             }),
             None if !table.args.is_empty() => Err(mistake("`args` needs a `program`")),
             None => builtin_checker(table.kind.as_deref().unwrap_or("tokens"), options)
@@ -175,7 +181,7 @@ impl Reader<'_> {
         }
     }
 
-    fn program(&self, name: &str, span: Range<usize>) -> Result<PathBuf> {
+    pub fn program(&self, name: &str, span: Range<usize>) -> Result<PathBuf> {
         let path = self.folder.join(name);
         if !path.is_file() {
             let all = pairs::files_in(self.folder, 2)?;
@@ -192,56 +198,6 @@ impl Reader<'_> {
             return Err(self.file.fault(span, format!("this is not a source in a known language: {known}")));
         }
         Ok(path)
-    }
-
-    fn tests(&self) -> Result<Vec<TestPlan>> {
-        let mut tests = pairs::hand_written(self.folder, &self.top_level)?;
-        let mut names = HashSet::new();
-        if let Some(twin) = tests.iter().find(|test| !names.insert(test.name.to_lowercase())) {
-            return Err(fault!(
-                "two inputs in {} are called `{}`; rename one",
-                shown(self.folder),
-                twin.name
-            ));
-        }
-        for settings in &self.settings.generate {
-            let generated = self.generated(settings.get_ref(), MOST_TESTS.saturating_sub(tests.len()))?;
-            if let Some(twin) = generated.iter().find(|test| !names.insert(test.name.to_lowercase())) {
-                let message = format!("there is already a test called `{}`; choose another name", twin.name);
-                return Err(self.file.fault(settings.get_ref().name.span(), message));
-            }
-            tests.extend(generated);
-        }
-        if tests.is_empty() {
-            return Err(fault!("{} has no tests; add tests/1.in and tests/1.ans", shown(self.folder)));
-        }
-        Ok(tests)
-    }
-
-    fn generated(&self, settings: &GenerateSettings, room: usize) -> Result<Vec<TestPlan>> {
-        let name = self.plain_name(&settings.name)?;
-        let names = match &settings.count {
-            None => vec![name],
-            Some(count) if (1..=room).contains(&(*count.get_ref() as usize)) => {
-                (1..=*count.get_ref()).map(|number| format!("{name}-{number:02}")).collect()
-            }
-            Some(count) => {
-                let message =
-                    format!("the count is at least 1, and a problem has at most {MOST_TESTS} tests");
-                return Err(self.file.fault(count.span(), message));
-            }
-        };
-        let path = self.program(settings.program.get_ref(), settings.program.span())?;
-        let mut arguments: Vec<_> = settings.args.iter().map(|argument| argument.0.clone()).collect();
-        if !arguments.iter().any(|argument| argument.contains("{seed}")) {
-            arguments.push("{seed}".into());
-        }
-        let plan = |name: String| {
-            let seed = seed_of(&name, settings.seed);
-            let input = Origin::Program { path: path.clone(), arguments: arguments.clone(), seed };
-            TestPlan { name, input, answer: None, sample: false }
-        };
-        Ok(names.into_iter().map(plan).collect())
     }
 
     fn solutions(&self) -> Result<Vec<Solution>> {
@@ -279,8 +235,7 @@ impl Reader<'_> {
         if let Some(name) = &self.settings.reference {
             return self.program(name.get_ref(), name.span()).map(Some);
         }
-        let accepted: Vec<_> =
-            solutions.iter().filter(|solution| solution.name.starts_with("accepted/")).collect();
+        let accepted: Vec<_> = solutions.iter().filter(|solution| solution.is_accepted()).collect();
         let folder = shown(self.folder);
         match (&accepted[..], tests.iter().find(|test| test.answer.is_none())) {
             ([only], _) => Ok(Some(only.path.clone())),
@@ -295,11 +250,4 @@ impl Reader<'_> {
             )),
         }
     }
-}
-
-/// A test's seed depends on its name alone, so adding a test changes no other. It fits a C `int`.
-/// Stored tests rest on this formula, so it never changes.
-fn seed_of(name: &str, salt: u64) -> u32 {
-    let hash = blake3::hash(format!("{name}\n{salt}").as_bytes());
-    u32::from_le_bytes(*hash.as_bytes().first_chunk().expect("a hash has 32 bytes")) >> 1
 }

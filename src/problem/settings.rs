@@ -11,6 +11,7 @@ use toml::Spanned;
 use super::Scoring;
 use crate::compare::{Layout, Rule};
 use crate::fault::did_you_mean;
+use crate::input::Shape;
 use crate::settings_file::WithUnit;
 use crate::units::{Bytes, Millis};
 
@@ -28,7 +29,8 @@ pub struct Settings {
     pub reference: Option<Spanned<String>>,
     pub samples: Option<Vec<Spanned<String>>>,
     pub groups: Vec<GroupSettings>,
-    pub generate: Vec<Spanned<GenerateSettings>>,
+    pub generate: Option<Vec<GenerateSettings>>,
+    pub validator: Option<Spanned<String>>,
     pub scores: BTreeMap<Spanned<String>, Points>,
 }
 
@@ -49,7 +51,11 @@ pub struct GroupSettings {
     pub rule: Scoring,
     #[serde(default)]
     pub depends: Vec<Spanned<String>>,
-    pub tests: Option<Vec<Spanned<String>>>,
+    #[serde(default)]
+    pub tests: Vec<Spanned<String>>,
+    pub constraints: Option<Spanned<String>>,
+    #[serde(default)]
+    pub validator_args: Vec<Argument>,
 }
 
 #[derive(Deserialize)]
@@ -57,7 +63,9 @@ pub struct GroupSettings {
 pub struct GenerateSettings {
     pub name: Spanned<String>,
     pub count: Option<Spanned<u32>>,
-    pub program: Spanned<String>,
+    pub shape: Option<Spanned<Shape>>,
+    pub constraints: Option<Spanned<String>>,
+    pub program: Option<Spanned<String>>,
     #[serde(default)]
     pub args: Vec<Argument>,
     #[serde(default)]
@@ -79,6 +87,10 @@ impl TryFrom<toml::Value> for Argument {
             _ => Err("an argument is a number or text in quotes"),
         }
     }
+}
+
+pub fn words(arguments: &[Argument]) -> Vec<String> {
+    arguments.iter().map(|argument| argument.0.clone()).collect()
 }
 
 /// A number of points.

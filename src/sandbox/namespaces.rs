@@ -13,7 +13,8 @@ use rustix::thread::UnshareFlags;
 use super::launcher;
 use super::wire::Ready;
 
-const HOME: &str = "/work";
+/// Somewhere that no toolchain or cache can be, since this mount would cover it.
+const HOME: &str = "/dev/judge";
 const DEVICES: [&str; 3] = ["/dev/null", "/dev/random", "/dev/urandom"];
 const LINKS: [(&str, &str); 4] = [
     ("dev/fd", "/proc/self/fd"),

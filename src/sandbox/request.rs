@@ -4,6 +4,7 @@ use std::fs::File;
 use std::io;
 use std::path::PathBuf;
 
+use bstr::ByteSlice;
 use serde::{Deserialize, Serialize};
 
 use crate::blob::{Blob, read_range};
@@ -108,6 +109,7 @@ pub struct Outcome {
     /// The first few names, and all that the request made blind to case.
     pub opened: Vec<OpenedName>,
     pub read_stdin: bool,
+    pub(super) home: String,
 }
 
 impl Outcome {
@@ -115,11 +117,11 @@ impl Outcome {
         self.ending == Ending::Exited(0)
     }
 
-    /// The last few kilobytes of standard error.
+    /// The last few kilobytes of standard error, with paths in the scratch folder made relative.
     pub fn stderr_tail(&self) -> io::Result<Vec<u8>> {
         let size = self.stderr.metadata()?.len();
         let count = size.min(4096);
-        read_range(&self.stderr, size - count, count)
+        Ok(read_range(&self.stderr, size - count, count)?.replace(format!("{}/", self.home), ""))
     }
 
     /// Takes the collected file with this name, in any letter case.

@@ -65,6 +65,7 @@ pub fn run(worker: &mut Worker, request: &Request) -> Result<Outcome> {
         files,
         opened,
         read_stdin: stdin.stream_position()? > 0,
+        home: worker.ready.home.clone(),
     })
 }
 

@@ -6,6 +6,8 @@ mod class;
 mod compare;
 mod configuration;
 mod files;
+mod generate;
 mod limits;
 mod scoring;
 mod support;
+mod verify;

@@ -72,6 +72,10 @@ impl Workspace {
         self
     }
 
+    pub fn read(&self, name: &str) -> String {
+        std::fs::read_to_string(self.path(name)).unwrap()
+    }
+
     /// Copies a file or folder of the repository to the same place here.
     pub fn copy(&self, name: &str) -> &Self {
         for entry in walkdir::WalkDir::new(repository().join(name)).into_iter().map(Result::unwrap) {

@@ -26,5 +26,6 @@ fn main() {
 
     let all = |state: &[u8], known: &[usize], wanted: u8| known.iter().all(|lamp| state[lamp - 1] == wanted);
     let fitting = states.into_iter().rev().filter(|state| all(state, &lit, b'1') && all(state, &dark, b'0'));
-    std::fs::write("PARTY.OUT", fitting.flat_map(|state| [state, vec![b'\n']].concat()).collect::<Vec<u8>>()).unwrap();
+    std::fs::write("PARTY.OUT", fitting.flat_map(|state| [state, vec![b'\n']].concat()).collect::<Vec<u8>>())
+        .unwrap();
 }

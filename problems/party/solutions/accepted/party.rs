@@ -23,7 +23,9 @@ pub fn solve(input: &str) -> String {
         };
         let possible = size <= presses && size % 2 == presses % 2;
         if possible && lit.iter().all(|&lamp| is_lit(lamp)) && !dark.iter().any(|&lamp| is_lit(lamp)) {
-            states.insert((1..=lamps).map(|lamp| if is_lit(lamp) { '1' } else { '0' }).collect::<String>() + "\n");
+            states.insert(
+                (1..=lamps).map(|lamp| if is_lit(lamp) { '1' } else { '0' }).collect::<String>() + "\n",
+            );
         }
     }
     states.into_iter().collect()

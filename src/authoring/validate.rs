@@ -1,0 +1,68 @@
+//! Holds an input against the spec and the validator program.
+
+use super::Unfit;
+use super::maker::{LIMITS, Maker};
+use crate::blob::{Blob, Digest};
+use crate::compare::printable;
+use crate::fault::shown;
+use crate::grading::Cause;
+use crate::input::Reached;
+use crate::problem::Group;
+use crate::sandbox::Ending;
+
+impl Maker<'_> {
+    /// Checks `input` for each of `groups`. `place` names it in a complaint.
+    pub fn validate<'g>(
+        &self,
+        groups: impl Iterator<Item = &'g Group>,
+        input: &Blob,
+        place: &dyn Fn() -> String,
+    ) -> Result<Reached, Unfit> {
+        let (mut reached, mut asked) = (Reached::default(), Vec::new());
+        for group in groups {
+            let of_group =
+                if group.name.is_empty() { String::new() } else { format!(" (group `{}`)", group.name) };
+            if let Some(spec) = &group.spec {
+                reached.merge(self.once(Digest::of(&("valid", spec.digest(), input)), || {
+                    spec.validate(&input.bytes()?)
+                        .map_err(|invalid| Unfit::flaw(format!("{}:{invalid}{of_group}", place())))
+                })?);
+            }
+            let arguments = &group.validator_arguments;
+            if let Some(validator) = self.validator.as_ref().filter(|_| !asked.contains(&arguments)) {
+                asked.push(arguments);
+                self.once(Digest::of(&("valid", validator.digest, arguments, input)), || {
+                    match self.objection(arguments, input)? {
+                        None => Ok(()),
+                        Some(why) => Err(Unfit::flaw(format!(
+                            "{} rejects {}{of_group}: {why}",
+                            shown(&validator.source.path),
+                            place()
+                        ))),
+                    }
+                })?;
+            }
+        }
+        Ok(reached)
+    }
+
+    /// What the validator program has against `input`. It accepts by exiting with 42, as for Kattis, or 0, as testlib does.
+    pub fn objection(&self, arguments: &[String], input: &Blob) -> Result<Option<String>, Unfit> {
+        let Some(validator) = &self.validator else { return Ok(None) };
+        let program = validator.runnable(self.grader)?;
+        let mut request = program.request(LIMITS);
+        request.arguments.extend(arguments.iter().cloned());
+        request.stdin = Some(input.clone());
+        let outcome = self.grader.sandbox.run(&request)?;
+        if matches!(outcome.ending, Ending::Exited(0 | 42)) {
+            return Ok(None);
+        }
+        let said = [outcome.stderr_tail()?, Blob::from_file(outcome.stdout.try_clone()?)?.head(1000)?];
+        let last_line =
+            said.iter().find_map(|text| printable(text).trim_end().lines().last().map(String::from));
+        Ok(match Cause::of_run(program, &outcome, LIMITS)? {
+            Some(Cause::Exit { detail, .. }) if detail.is_empty() && last_line.is_some() => last_line,
+            cause => cause.map(|cause| format!("it {cause}")),
+        })
+    }
+}

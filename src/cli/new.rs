@@ -1,0 +1,50 @@
+//! `judge new`
+
+use serde_json::json;
+
+use super::{Common, Status};
+use crate::fault::{Result, fault, shown};
+
+/// Where each file goes, and its text.
+const TEMPLATE: [(&str, &str); 8] = [
+    ("problem.toml", include_str!("template/problem.toml")),
+    ("input.spec", include_str!("template/input.spec")),
+    ("statement.en.md", include_str!("template/statement.en.md")),
+    ("statement.vi.md", include_str!("template/statement.vi.md")),
+    ("tests/sample-1.in", "3\n5 -2 4\n"),
+    ("tests/sample-1.ans", "7\n"),
+    ("solutions/accepted/sum.cpp", include_str!("template/sum.cpp")),
+    ("solutions/wrong_answer/overflow.cpp", include_str!("template/overflow.cpp")),
+];
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// The name of the problem, and of its folder
+    id: String,
+}
+
+pub fn run(Arguments { id }: &Arguments, common: &Common) -> Result<Status> {
+    if id.is_empty() || !id.chars().all(|c| c.is_alphanumeric() || "-_".contains(c)) {
+        return Err(fault!("students name their files after the id, so use only letters, digits, - and _"));
+    }
+    let workspace = common.workspace()?;
+    let folder = workspace
+        .entry(id)
+        .map_or_else(|_| workspace.home_for_problems().join(id), |entry| entry.folder.clone());
+    if folder.exists() {
+        return Err(fault!("{} exists already; choose another id", shown(&folder)));
+    }
+    for (name, text) in TEMPLATE {
+        let path = folder.join(name);
+        fs_err::create_dir_all(path.parent().unwrap_or(&folder))?;
+        fs_err::write(path, text)?;
+    }
+    let folder = shown(&folder);
+    let text = || {
+        format!(
+            "wrote {folder}\nedit its input.spec, solutions and statements, then run: judge verify {id}\n"
+        )
+    };
+    common.show(&json!({ "id": id, "folder": folder }), text)?;
+    Ok(Status::Fine)
+}

@@ -1,0 +1,109 @@
+//! Integer expressions over earlier values.
+
+use std::ops::Range;
+
+/// An index into a spec's variables, and into the values that they have at the moment.
+pub type Id = usize;
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Expr {
+    Number(i128),
+    Variable(Id),
+    Apply(Operator, Box<[Expr; 2]>),
+    /// Only until names are resolved.
+    Name(String, Range<usize>),
+    /// The digits without their point, and how many follow it. Only until a bound is scaled.
+    Decimal(i128, u32),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Operator {
+    Add,
+    Subtract,
+    Multiply,
+    Divide,
+    Remainder,
+    Power,
+    Min,
+    Max,
+}
+
+impl Operator {
+    /// Saturates, since a bound beyond any value is as good as an exact one. Dividing by zero gives zero.
+    fn apply(self, a: i128, b: i128) -> i128 {
+        match self {
+            Self::Add => a.saturating_add(b),
+            Self::Subtract => a.saturating_sub(b),
+            Self::Multiply => a.saturating_mul(b),
+            Self::Divide => a.checked_div_euclid(b).unwrap_or(0),
+            Self::Remainder => a.checked_rem_euclid(b).unwrap_or(0),
+            Self::Power if b < 0 => 0,
+            Self::Power => a.saturating_pow(b.min(200 + b % 2) as u32),
+            Self::Min => a.min(b),
+            Self::Max => a.max(b),
+        }
+    }
+}
+
+impl Expr {
+    pub fn apply(self, operator: Operator, other: Self) -> Self {
+        match (self, other) {
+            (Self::Number(a), Self::Number(b)) => Self::Number(operator.apply(a, b)),
+            (Self::Number(0), Self::Decimal(digits, places)) if operator == Operator::Subtract => {
+                Self::Decimal(-digits, places)
+            }
+            (a, b) => Self::Apply(operator, Box::new([a, b])),
+        }
+    }
+
+    pub fn plus(self, amount: i128) -> Self {
+        if amount == 0 { self } else { self.apply(Operator::Add, Self::Number(amount)) }
+    }
+
+    #[inline]
+    pub fn value(&self, values: &[i64]) -> i128 {
+        match self {
+            Self::Number(number) => *number,
+            Self::Variable(id) => values[*id].into(),
+            _ => self.compound_value(values),
+        }
+    }
+
+    fn compound_value(&self, values: &[i64]) -> i128 {
+        match self {
+            Self::Apply(operator, parts) => operator.apply(parts[0].value(values), parts[1].value(values)),
+            _ => unreachable!("the parser leaves no name or decimal"),
+        }
+    }
+
+    /// Whether this expression or any part of it passes `test`.
+    pub fn any(&self, test: &mut impl FnMut(&Self) -> bool) -> bool {
+        test(self) || matches!(self, Self::Apply(_, parts) if parts.iter().any(|part| part.any(test)))
+    }
+
+    /// The variable declared last among those that it mentions.
+    pub fn latest(&self) -> Option<Id> {
+        match self {
+            Self::Variable(id) => Some(*id),
+            Self::Apply(_, parts) => parts[0].latest().max(parts[1].latest()),
+            _ => None,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Comparison {
+    AtMost,
+    AtLeast,
+    Differs,
+}
+
+impl Comparison {
+    pub fn holds(self, a: i128, b: i128) -> bool {
+        match self {
+            Self::AtMost => a <= b,
+            Self::AtLeast => a >= b,
+            Self::Differs => a != b,
+        }
+    }
+}

@@ -1,0 +1,187 @@
+//! How the values of one field are spread and arranged.
+
+use super::Shape;
+use super::random::{Random, at_fraction};
+use crate::input::model::{Order, Variable, compare_big};
+
+/// How single values are drawn.
+#[derive(Clone, Copy, Debug, Default)]
+pub enum Spread {
+    #[default]
+    Uniform,
+    Lowest,
+    Highest,
+    /// Within this distance of zero, or of the bound nearest to it.
+    Near(i64),
+    /// Every order of magnitude.
+    Magnitudes,
+    /// On or beside a bound, or zero.
+    Ends,
+    /// So many different values, which the seed picks.
+    Few {
+        count: usize,
+        seed: u64,
+    },
+    /// One value, with rare exceptions.
+    Mostly(u64),
+}
+
+/// How a whole column is arranged.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Arrangement {
+    AsDrawn,
+    Sorted,
+    Reversed,
+    Mirrored,
+    Periodic,
+}
+
+impl Spread {
+    #[inline(always)]
+    pub fn draw(self, random: &mut Random, low: i64, high: i64) -> i64 {
+        let zero = || 0.clamp(low, high);
+        match self {
+            Self::Uniform => random.between(low, high),
+            Self::Lowest => low,
+            Self::Highest => high,
+            Self::Near(distance) => random
+                .between(zero().saturating_sub(distance).max(low), zero().saturating_add(distance).min(high)),
+            Self::Magnitudes if zero() == high || zero() > low && random.one_in(2) => {
+                zero().wrapping_sub_unsigned(random.magnitude(zero().abs_diff(low)))
+            }
+            Self::Magnitudes => zero().wrapping_add_unsigned(random.magnitude(high.abs_diff(zero()))),
+            Self::Ends => [low, low, high, high, low.saturating_add(1), high.saturating_sub(1), 0]
+                [random.below(7)]
+            .clamp(low, high),
+            Self::Few { count, seed } => {
+                let spaced = (random.below(count) as u64).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+                at_fraction(seed.wrapping_add(spaced), low, high)
+            }
+            Self::Mostly(_) if random.one_in(12) => random.between(low, high),
+            Self::Mostly(fraction) => at_fraction(fraction, low, high),
+        }
+    }
+}
+
+/// The style that `shape` gives a field.
+pub fn pick(
+    shape: Shape,
+    variable: &Variable,
+    in_column: bool,
+    random: &mut Random,
+) -> (Spread, Arrangement) {
+    let spread = match shape {
+        Shape::Smallest | Shape::Lowest => Spread::Lowest,
+        // `l in 1..n, r in l..n` is hardest with l low and r high.
+        Shape::Highest if variable.role.lower_bound && in_column => Spread::Lowest,
+        Shape::Highest => Spread::Highest,
+        Shape::Random | Shape::Small => return varied(shape == Shape::Small, random),
+        Shape::Largest if !in_column => Spread::Highest,
+        _ if !in_column && variable.role.mentioned => Spread::Highest,
+        Shape::Equal => Spread::Few { count: 1, seed: random.word() },
+        Shape::Sorted => return (Spread::Uniform, Arrangement::Sorted),
+        Shape::Reversed => return (Spread::Uniform, Arrangement::Reversed),
+        Shape::Largest | Shape::Many | Shape::Path | Shape::Star => Spread::Uniform,
+    };
+    (spread, Arrangement::AsDrawn)
+}
+
+fn varied(small: bool, random: &mut Random) -> (Spread, Arrangement) {
+    let spread = match random.below(if small { 16 } else { 12 }) {
+        0..5 => Spread::Uniform,
+        5 | 6 => Spread::Magnitudes,
+        7 => Spread::Ends,
+        8 => Spread::Few { count: 1 + random.below(4), seed: random.word() },
+        9 => Spread::Mostly(random.word()),
+        _ => Spread::Near([1, 2, 3, 5, 10, 30, 100][random.below(7)]),
+    };
+    let arranged = [Arrangement::Sorted, Arrangement::Reversed, Arrangement::Mirrored, Arrangement::Periodic];
+    (spread, arranged.get(random.below(16)).copied().unwrap_or(Arrangement::AsDrawn))
+}
+
+/// Draws a whole column, unless its values can be drawn one by one. `None` if they cannot all be had.
+pub fn plan(
+    variable: &Variable,
+    style: (Spread, Arrangement),
+    (low, high): (i64, i64),
+    count: usize,
+    random: &mut Random,
+) -> Option<Vec<i64>> {
+    let arrangement = match variable.order {
+        Order::Ascending => Arrangement::Sorted,
+        Order::Descending => Arrangement::Reversed,
+        Order::Any => style.1,
+    };
+    let singles = variable.singles();
+    if count < singles {
+        return None;
+    }
+    if count == 0 || arrangement == Arrangement::AsDrawn && !variable.distinct && singles == 0 {
+        return Some(Vec::new());
+    }
+    // Sorted values from a shorter range become distinct when each gets its rank added.
+    let top = if variable.distinct { high.checked_sub(count as i64 - 1)? } else { high };
+    let mut values: Vec<_> =
+        (0..count).map(|_| (low <= top).then(|| style.0.draw(random, low, top))).collect::<Option<_>>()?;
+    let in_order = matches!(arrangement, Arrangement::Sorted | Arrangement::Reversed);
+    if variable.distinct || in_order {
+        values.sort_unstable();
+    }
+    if variable.distinct {
+        values.iter_mut().zip(0..).for_each(|(value, rank)| *value += rank);
+    }
+    match arrangement {
+        Arrangement::Reversed => values.reverse(),
+        Arrangement::Sorted => {}
+        _ if variable.distinct => random.shuffle(&mut values),
+        Arrangement::Mirrored => (0..count / 2).for_each(|index| values[count - 1 - index] = values[index]),
+        Arrangement::Periodic => {
+            let period = 2 + random.magnitude(count as u64 / 4) as usize;
+            (period..count).for_each(|index| values[index] = values[index - period]);
+        }
+        Arrangement::AsDrawn => {}
+    }
+    let mut placed = 0;
+    while placed < singles as i64 {
+        let place = &mut values[random.below(count)];
+        if *place <= high {
+            placed += 1;
+            *place = high + placed;
+        }
+    }
+    Some(values)
+}
+
+/// The digits of an integer from `low` to `high`, whose length is spread like a value.
+pub fn big_integer(
+    spread: Spread,
+    [low, high]: &[String; 2],
+    longest: Option<u64>,
+    random: &mut Random,
+) -> Vec<u8> {
+    let (low, high) = (low.as_bytes(), high.as_bytes());
+    let negative = low[0] == b'-' && (high[0] == b'-' || random.one_in(2));
+    let digits = (if negative { low.len() - 1 } else { high.len() } as u64)
+        .min(longest.unwrap_or(u64::MAX))
+        .max(1) as i64;
+    let length = match spread {
+        Spread::Lowest if longest.is_none() => return low.into(),
+        Spread::Highest if longest.is_none() => return high.into(),
+        // One digit fewer than a bound such as 10^100 leaves room for any digits.
+        Spread::Uniform => (digits - 1).max(1),
+        other => other.draw(random, 1, digits),
+    };
+    let digit_spread =
+        [Spread::Highest, Spread::Lowest, Spread::Ends].get(random.below(10)).copied().unwrap_or_default();
+    let mut number = b"-"[..usize::from(negative)].to_vec();
+    let leading = i64::from(length > 1 || negative);
+    number.extend(
+        (0..length)
+            .map(|place| b'0' + digit_spread.draw(random, if place == 0 { leading } else { 0 }, 9) as u8),
+    );
+    match () {
+        () if compare_big(&number, low).is_lt() => low.into(),
+        () if compare_big(&number, high).is_gt() => high.into(),
+        () => number,
+    }
+}

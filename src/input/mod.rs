@@ -1,0 +1,72 @@
+//! The language of `input.spec`. One declaration gives a validator and a generator.
+//!
+//! The parser reduces every statement to a few kinds of [`Node`]: an array, a string, a grid and a graph are
+//! all repetitions of fields, and every field's value is an integer.
+
+mod expr;
+mod generate;
+mod model;
+mod order;
+mod parse;
+mod read;
+mod solver;
+
+use std::ops::Range;
+use std::path::{Path, PathBuf};
+
+pub use self::generate::{Recipe, Shape};
+use self::model::{Node, Variable};
+pub use self::read::Reached;
+use crate::blob::Digest;
+use crate::fault::{Fault, Result};
+use crate::text;
+use crate::units::Bytes;
+
+/// An input format.
+#[derive(Clone, Debug)]
+pub struct Spec {
+    path: PathBuf,
+    text: String,
+    /// What has been added by [`narrowed`](Self::narrowed).
+    constraints: Vec<String>,
+    root: Vec<Node>,
+    variables: Vec<Variable>,
+}
+
+/// A mistake in a spec or in constraints, at a range of its bytes.
+#[derive(Debug)]
+pub struct Mistake {
+    pub span: Range<usize>,
+    pub message: String,
+}
+
+impl Spec {
+    pub fn read(path: &Path) -> Result<Self> {
+        Self::parse(path, &text::read_string(path, Bytes(256 << 10), "a spec")?)
+    }
+
+    pub fn parse(path: &Path, text: &str) -> Result<Self> {
+        let text = text.replace("\r\n", "\n").replace('\r', "\n");
+        match parse::spec(&text) {
+            Ok((root, variables)) => {
+                Ok(Self { path: path.into(), text, constraints: Vec::new(), root, variables })
+            }
+            Err(mistake) => Err(Fault::at(path, &text, mistake.span, &mistake.message)),
+        }
+    }
+
+    /// The same format under further constraints, such as `n in 1..100, m <= n`.
+    pub fn narrowed(&self, constraints: &str) -> Result<Self, Mistake> {
+        let mut narrowed = self.clone();
+        parse::constraints(constraints, &self.root, &mut narrowed.variables)?;
+        narrowed.constraints.push(constraints.into());
+        Ok(narrowed)
+    }
+
+    pub fn digest(&self) -> Digest {
+        Digest::of(&(self.text.trim_end(), &self.constraints))
+    }
+}
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,283 @@
+//! What a spec is reduced to.
+
+use std::ops::Range;
+
+use super::expr::{Comparison, Expr, Id, Operator};
+
+/// A hidden variable: how many rows, this one included, still have to share a `total`. It is 1 while validating.
+pub const ROWS_LEFT: Id = 0;
+
+#[derive(Clone, Debug)]
+pub enum Node {
+    Field(Id),
+    Literal(String),
+    EndLine,
+    Repeat(Box<Repeat>),
+    /// Each alternative starts with a literal of its own.
+    OneOf(Vec<Vec<Node>>),
+}
+
+#[derive(Clone, Debug)]
+pub struct Repeat {
+    /// The number of rows. Every variable inside has a greater id.
+    pub length: Id,
+    /// The length, when earlier values fix it.
+    pub count: Option<Expr>,
+    /// A variable that numbers the rows, and its first value.
+    pub index: Option<(Id, Expr)>,
+    pub rows: Rows,
+    pub body: Vec<Node>,
+    /// The words that close it.
+    pub until: Vec<String>,
+    pub distinct_rows: bool,
+    /// The fields whose order and distinctness start afresh here.
+    pub columns: Vec<Id>,
+    pub graph: Option<Graph>,
+    /// For the digits of an integer too big for a field: its least and greatest value.
+    pub big: Option<[String; 2]>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Rows {
+    Lines,
+    Words,
+    /// With nothing between them; the body is one field.
+    Letters,
+}
+
+/// Rows that start with the two ends of an edge.
+#[derive(Clone, Debug)]
+pub struct Graph {
+    pub vertices: Expr,
+    /// The number of the first vertex.
+    pub first: i64,
+    pub ends: [Id; 2],
+    pub kind: GraphKind,
+    /// The fewest and the most edges that its kind allows.
+    pub edge_counts: [Expr; 2],
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct GraphKind {
+    pub tree: bool,
+    pub directed: bool,
+    pub connected: bool,
+    pub acyclic: bool,
+    pub loopless: bool,
+    /// No edge twice.
+    pub simple: bool,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Variable {
+    pub name: String,
+    pub span: Range<usize>,
+    pub form: Form,
+    /// The variables that its bounds may mention.
+    pub scope: Vec<Id>,
+    pub bounds: Vec<Bound>,
+    pub conditions: Vec<Condition>,
+    pub order: Order,
+    pub distinct: bool,
+    pub role: Role,
+}
+
+/// How a value is written.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub enum Form {
+    Integer,
+    /// The value is the number times ten to the power of these places.
+    Decimal(u32),
+    /// The value is an index.
+    Word(Vec<String>),
+    /// The value is an index. The last `once` letters stand exactly once each.
+    Letter {
+        alphabet: Vec<u8>,
+        once: usize,
+    },
+    /// A length, an index or a sum: not written.
+    #[default]
+    Unwritten,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Order {
+    #[default]
+    Any,
+    Ascending,
+    Descending,
+}
+
+/// What later parts of the input use a variable for.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Role {
+    pub mentioned: bool,
+    pub size: bool,
+    /// It counts cases that share a `total`.
+    pub cases: bool,
+    pub lower_bound: bool,
+}
+
+#[derive(Clone, Debug)]
+pub struct Bound {
+    pub upper: bool,
+    pub limit: Expr,
+    /// The declaration that it comes from; empty if it is implied.
+    pub text: String,
+}
+
+#[derive(Clone, Debug)]
+pub struct Condition {
+    pub left: Expr,
+    pub comparison: Comparison,
+    pub right: Expr,
+    /// Empty if it only steers the generator.
+    pub text: String,
+    /// For a `total`: the variable that holds the sum so far, and what each row adds.
+    pub sum: Option<(Id, Expr)>,
+}
+
+impl Condition {
+    pub fn holds(&self, values: &[i64]) -> bool {
+        self.comparison.holds(self.left.value(values), self.right.value(values))
+    }
+
+    /// Whether the values that pass are likely to form one interval.
+    pub fn is_monotone(&self) -> bool {
+        let cyclic = |side: &Expr| side.any(&mut |part| matches!(part, Expr::Apply(Operator::Remainder, _)));
+        self.comparison != Comparison::Differs && !cyclic(&self.left) && !cyclic(&self.right)
+    }
+}
+
+impl Variable {
+    /// The least and greatest value that the bounds allow now; the least may be the greater.
+    #[inline]
+    pub fn range(&self, values: &[i64]) -> (i64, i64) {
+        let (mut low, mut high) = (i128::from(i64::MIN), i128::from(i64::MAX));
+        for bound in &self.bounds {
+            let limit = bound.limit.value(values);
+            if bound.upper { high = high.min(limit) } else { low = low.max(limit) }
+        }
+        if low > high { (1, 0) } else { (low as i64, high as i64) }
+    }
+
+    pub fn is_unordered(&self) -> bool {
+        self.order == Order::Any && !self.distinct
+    }
+
+    /// Whether any value within the bounds will do.
+    #[inline]
+    pub fn is_free(&self) -> bool {
+        self.conditions.is_empty() && self.is_unordered()
+    }
+
+    /// How many letters stand exactly once.
+    pub fn singles(&self) -> usize {
+        if let Form::Letter { once, .. } = self.form { once } else { 0 }
+    }
+
+    /// Whether the bounds are the same in every row of `repeat`.
+    pub fn is_steady_in(&self, repeat: &Repeat) -> bool {
+        self.bounds.iter().all(|bound| bound.limit.latest() <= Some(repeat.length))
+    }
+
+    /// Adds a settled value to the totals that it belongs to.
+    pub fn add_to_totals(&self, values: &mut [i64]) {
+        for (sum, term) in self.conditions.iter().filter_map(|condition| condition.sum.as_ref()) {
+            values[*sum] = clamped(term.value(values).saturating_add(values[*sum].into()));
+        }
+    }
+
+    #[inline(always)]
+    pub fn write(&self, value: i64, out: &mut Vec<u8>) {
+        match &self.form {
+            Form::Integer if (0..10).contains(&value) => out.push(b'0' + value as u8),
+            Form::Integer | Form::Unwritten => out.extend(itoa::Buffer::new().format(value).as_bytes()),
+            Form::Word(words) => out.extend(words[value as usize].as_bytes()),
+            Form::Letter { alphabet, .. } => out.push(alphabet[value as usize]),
+            Form::Decimal(places) => {
+                let (unit, size) = (10u64.pow(*places), value.unsigned_abs());
+                out.extend(&b"-"[..usize::from(value < 0)]);
+                out.extend(itoa::Buffer::new().format(size / unit).as_bytes());
+                // The added unit keeps the leading zeros, and its digit becomes the point.
+                let point = out.len();
+                out.extend(itoa::Buffer::new().format(unit + size % unit).as_bytes());
+                out[point] = b'.';
+            }
+        }
+    }
+
+    pub fn show(&self, value: i64) -> String {
+        let mut text = Vec::new();
+        self.write(value, &mut text);
+        String::from_utf8_lossy(&text).into_owned()
+    }
+}
+
+impl Repeat {
+    /// The field, when each row is that and nothing else.
+    pub fn only_field(&self) -> Option<Id> {
+        match self.body[..] {
+            [Node::Field(id)] => Some(id),
+            _ => None,
+        }
+    }
+
+    /// Sets the index variable, if there is one.
+    pub fn enter_row(&self, row: i64, values: &mut [i64]) {
+        if let Some((index, first)) = &self.index {
+            values[*index] = clamped(first.value(values).saturating_add(row.into()));
+        }
+    }
+}
+
+pub fn clamped(value: i128) -> i64 {
+    value.clamp(i64::MIN.into(), i64::MAX.into()) as i64
+}
+
+/// Orders two integers of any size, each written without a plus sign or leading zeros.
+pub fn compare_big(a: &[u8], b: &[u8]) -> std::cmp::Ordering {
+    match (a.strip_prefix(b"-"), b.strip_prefix(b"-")) {
+        (Some(a), Some(b)) => (b.len(), b).cmp(&(a.len(), a)),
+        (None, None) => (a.len(), a).cmp(&(b.len(), b)),
+        (a, b) => b.is_some().cmp(&a.is_some()),
+    }
+}
+
+/// Calls `visit` on every repetition, outer ones first.
+pub fn each_repeat<'a>(nodes: &'a [Node], visit: &mut impl FnMut(&'a Repeat)) {
+    for node in nodes {
+        match node {
+            Node::Repeat(repeat) => {
+                visit(repeat);
+                each_repeat(&repeat.body, visit);
+            }
+            Node::OneOf(alternatives) => alternatives.iter().for_each(|nodes| each_repeat(nodes, visit)),
+            _ => {}
+        }
+    }
+}
+
+/// Input text as it is being written.
+#[derive(Default)]
+pub struct Writer {
+    pub bytes: Vec<u8>,
+}
+
+impl Writer {
+    /// The place for the next word.
+    #[inline]
+    pub fn word(&mut self) -> &mut Vec<u8> {
+        if self.bytes.last().is_some_and(|&last| last != b'\n') {
+            self.bytes.push(b' ');
+        }
+        &mut self.bytes
+    }
+
+    pub fn close(&mut self, repeat: &Repeat) {
+        repeat.until.iter().for_each(|word| self.word().extend(word.as_bytes()));
+        if repeat.rows == Rows::Lines && !repeat.until.is_empty() {
+            self.bytes.push(b'\n');
+        }
+    }
+}

@@ -1,0 +1,308 @@
+//! Parses what stands on a line: values, arrays, strings and fixed words.
+
+use std::ops::Range;
+
+use super::expression::{self, MOST_PLACES, length_of, resolve_bound};
+use super::tokens::{Parsed, Tokens, mistake};
+use super::{Parser, between};
+use crate::fault::did_you_mean;
+use crate::input::expr::{Expr, Id, Operator};
+use crate::input::model::{Form, Node, Order, Repeat, Rows, Variable, compare_big};
+
+const OPTIONS: [&str; 6] = ["sorted", "descending", "distinct", "decimals", "until", "once"];
+/// Enough for any school problem's big integer.
+const MOST_DIGITS: usize = 10_000_000;
+
+/// What follows a name and its lengths.
+#[derive(Default)]
+struct Kind {
+    variable: Variable,
+    big: Option<[String; 2]>,
+    until: Vec<String>,
+}
+
+impl Parser<'_> {
+    /// One item of a line; in a `grid`, the outer length counts lines.
+    pub fn item(&mut self, tokens: &mut Tokens, grid: bool) -> Parsed<Node> {
+        if !tokens.at_name() {
+            let word = if tokens.peek().is_empty() { tokens.expected("a name")? } else { tokens.word()? };
+            return Ok(Node::Literal(word));
+        }
+        let (start, span, name) = (tokens.position, tokens.span(), tokens.take());
+        self.refuse_redeclaration(name, span)?;
+        let (outer_scope, mut lists) = (self.scope.len(), Vec::new());
+        while lists.len() < 3 && tokens.eat("[") {
+            lists.push(self.extent(tokens, &length_of(name), Rows::Words)?);
+            tokens.expect("]")?;
+        }
+        let Kind { mut variable, big, until } = self.kind(tokens, &lists)?;
+        let whole = tokens.span_from(start);
+        (variable.name, variable.span) = (name.into(), whole.clone());
+        for bound in variable.bounds.iter_mut().filter(|bound| !bound.text.is_empty()) {
+            bound.text = format!("{name} {}", bound.text);
+        }
+
+        let is_text = matches!(variable.form, Form::Letter { .. }) && big.is_none();
+        let words = lists.len().saturating_sub(is_text.into());
+        match (grid, lists.len()) {
+            (true, 2) if lists.iter().all(|list| list.count.is_some() && list.index.is_none()) => {}
+            (true, _) => return mistake(whole, "a grid has two fixed lengths, as in `grid a[n][m] in 0..9`"),
+            _ if words > 1 => {
+                return mistake(whole, "for rows of numbers write `grid a[n][m]`, or a `repeat`");
+            }
+            _ => {}
+        }
+        let ordered = variable.distinct || variable.order != Order::Any;
+        if ordered && big.is_some() {
+            return mistake(
+                whole,
+                "big integers cannot be ordered; `repeat n distinct:` makes lines distinct",
+            );
+        }
+        if ordered && lists.is_empty() && self.columns.is_empty() {
+            return mistake(
+                whole,
+                "only the values of an array, a grid or a `repeat` can be ordered or distinct",
+            );
+        }
+        if !until.is_empty() && (is_text || lists.first().is_none_or(|list| list.count.is_some())) {
+            return mistake(
+                whole,
+                "`until` closes a list whose length is a range, as in `a[0..100] in 1..9 until -1`",
+            );
+        }
+
+        if let Some(big) = big {
+            let longest = Expr::Number(big[0].len().max(big[1].len()) as i128);
+            let length = self.declare(Variable {
+                bounds: between(Expr::Number(1), longest, ""),
+                span: whole,
+                ..Variable::default()
+            })?;
+            lists.push(Repeat { big: Some(big), ..Repeat::new(length, Rows::Letters) });
+        } else if is_text && lists.is_empty() {
+            let one = between(Expr::Number(1), Expr::Number(1), "");
+            let length = self.declare(Variable {
+                name: length_of(name),
+                bounds: one,
+                span: whole,
+                ..Variable::default()
+            })?;
+            lists.push(Repeat { count: Some(Expr::Number(1)), ..Repeat::new(length, Rows::Letters) });
+        }
+
+        let letters = matches!(variable.form, Form::Letter { .. });
+        let id = self.declare(variable)?;
+        let Some(outer) = lists.first_mut() else {
+            self.columns.last_mut().into_iter().for_each(|columns| columns.push(id));
+            return Ok(Node::Field(id));
+        };
+        outer.until = until;
+        self.scope.truncate(outer_scope);
+        self.scope.push(outer.length);
+        if let [outer, _] = &lists[..] {
+            // `len` means the inner length.
+            self.variables[outer.length].name = format!("the number of rows of {name}");
+        }
+        Ok(nested(id, lists, letters, grid))
+    }
+
+    fn kind(&mut self, tokens: &mut Tokens, lists: &[Repeat]) -> Parsed<Kind> {
+        let start = tokens.position;
+        let mut kind = Kind::default();
+        let mut range = None;
+        let indices = |count: usize| between(Expr::Number(0), Expr::Number(count as i128 - 1), "");
+        if tokens.eat("of") {
+            let alphabet = alphabet(tokens)?;
+            (kind.variable.bounds, kind.variable.form) =
+                (indices(alphabet.len()), Form::Letter { alphabet, once: 0 });
+        } else if tokens.eat("permutation") {
+            let product =
+                |size: Expr, list: &Repeat| Some(size.apply(Operator::Multiply, list.count.clone()?));
+            let size =
+                lists.first().and_then(|outer| lists[1..].iter().try_fold(outer.count.clone()?, product));
+            let Some(size) = size else {
+                return mistake(tokens.span_from(start), "write `p[n] permutation`");
+            };
+            let bounds = between(Expr::Number(1), size, "permutation");
+            kind.variable = Variable { form: Form::Integer, bounds, distinct: true, ..Variable::default() };
+        } else if !tokens.eat("in") {
+            return tokens.expected("`in 1..100`, `of \"a-z\"` or `permutation`");
+        } else if tokens.eat("{") {
+            let mut words = vec![tokens.word()?];
+            while tokens.eat(",") {
+                words.push(tokens.word()?);
+            }
+            tokens.expect("}")?;
+            (kind.variable.bounds, kind.variable.form) = (indices(words.len()), Form::Word(words));
+        } else {
+            let mut side = |then: Option<&str>| {
+                let from = tokens.position;
+                let side = (expression::parse(tokens)?, tokens.text_from(from), tokens.span_from(from));
+                then.map_or(Ok(()), |sign| tokens.expect(sign)).map(|()| side)
+            };
+            range =
+                Some(([side(Some(".."))?, side(None)?], tokens.text_from(start), tokens.span_from(start)));
+        }
+        let places = options(tokens, &mut kind, range.is_some())?;
+        if let Some((sides, text, span)) = range {
+            self.numeric(&mut kind, sides, places, text, span)?;
+        }
+        Ok(kind)
+    }
+
+    fn numeric(
+        &self,
+        kind: &mut Kind,
+        sides: [(Expr, &str, Range<usize>); 2],
+        places: Option<u32>,
+        text: &str,
+        span: Range<usize>,
+    ) -> Parsed<()> {
+        let written =
+            sides.iter().map(|(side, ..)| if let Expr::Decimal(_, places) = side { *places } else { 0 });
+        let places = places.or(written.max()).unwrap_or(0);
+        let [low, high] = sides
+            .each_ref()
+            .map(|(side, _, span)| resolve_bound(side, places, &self.scope, &self.variables, span));
+        let (low, high) = (low?, high?);
+        let empty = || mistake(span.clone(), "no value lies in this range: its start is above its end");
+        if [&low, &high]
+            .iter()
+            .all(|side| !matches!(side, Expr::Number(number) if i64::try_from(*number).is_err()))
+        {
+            if matches!((&low, &high), (Expr::Number(low), Expr::Number(high)) if low > high) {
+                return empty();
+            }
+            kind.variable.bounds = between(low, high, text);
+            kind.variable.form = if places == 0 { Form::Integer } else { Form::Decimal(places) };
+            return Ok(());
+        }
+        if places > 0 {
+            return mistake(span, "a decimal has at most 18 digits in all");
+        }
+        let [low, high] =
+            [(low, &sides[0]), (high, &sides[1])].map(|(value, (_, text, span))| {
+                match big_bound(&value, text) {
+                    Some(digits) => Ok(digits),
+                    None => mistake(
+                        span.clone(),
+                        "bound a big integer by its digits, by 10^K or by 10^K-1, with K up to 10^7",
+                    ),
+                }
+            });
+        let (low, high) = (low?, high?);
+        if compare_big(low.as_bytes(), high.as_bytes()).is_gt() {
+            return empty();
+        }
+        kind.big = Some([low, high]);
+        kind.variable.form = Form::Letter { alphabet: b"0123456789-".into(), once: 0 };
+        kind.variable.bounds = between(Expr::Number(0), Expr::Number(10), "");
+        Ok(())
+    }
+}
+
+/// Wraps a field in its lists, innermost last.
+fn nested(field: Id, mut lists: Vec<Repeat>, letters: bool, grid: bool) -> Node {
+    let innermost = lists.len() - 1;
+    if letters {
+        lists[innermost].rows = Rows::Letters;
+    }
+    lists[if grid { 0 } else { innermost }].columns.push(field);
+    let mut node = Node::Field(field);
+    for (depth, mut list) in lists.into_iter().enumerate().rev() {
+        list.body.push(node);
+        if grid && depth == 0 {
+            list.rows = Rows::Lines;
+            list.body.push(Node::EndLine);
+        }
+        node = Node::Repeat(list.into());
+    }
+    node
+}
+
+/// Returns the places that `decimals` asks for.
+fn options(tokens: &mut Tokens, kind: &mut Kind, numeric: bool) -> Parsed<Option<u32>> {
+    let mut places = None;
+    while tokens.at_name() {
+        let span = tokens.span();
+        match (tokens.take(), &mut kind.variable.form) {
+            ("sorted", _) => kind.variable.order = Order::Ascending,
+            ("descending", _) => kind.variable.order = Order::Descending,
+            ("distinct", _) => kind.variable.distinct = true,
+            ("until", _) => kind.until = vec![tokens.word()?],
+            ("decimals", _) if numeric => match tokens.take().parse() {
+                Ok(count @ 1..=MOST_PLACES) => places = Some(count),
+                _ => return mistake(span, format!("write `decimals` with a count from 1 to {MOST_PLACES}")),
+            },
+            ("once", Form::Letter { alphabet: letters, once: once @ 0 }) => {
+                let singles = alphabet(tokens)?;
+                letters.retain(|letter| !singles.contains(letter));
+                if letters.is_empty() {
+                    return mistake(span, "some letter must be left to fill the other places");
+                }
+                kind.variable.bounds[1].limit = Expr::Number(letters.len() as i128 - 1);
+                *once = singles.len();
+                letters.extend(singles);
+            }
+            (known, _) if OPTIONS.contains(&known) => {
+                return mistake(span, format!("`{known}` does not fit this kind of value"));
+            }
+            (other, _) => {
+                let hint = Some(did_you_mean(other, OPTIONS)).filter(|hint| !hint.is_empty());
+                return mistake(
+                    span,
+                    format!(
+                        "`{other}` is not an option{}",
+                        hint.as_deref().unwrap_or("; is a comma missing?")
+                    ),
+                );
+            }
+        }
+    }
+    Ok(places)
+}
+
+/// Letters in quotes, where `a-z` is a range.
+pub fn alphabet(tokens: &mut Tokens) -> Parsed<Vec<u8>> {
+    let span = tokens.span();
+    let Some(mut rest) = tokens.quoted().map(str::as_bytes) else {
+        return tokens.expected("letters in quotes, like \"a-z\"");
+    };
+    if rest.is_empty() || !rest.iter().all(|byte| (b' '..=b'~').contains(byte)) {
+        return mistake(span, "an alphabet is one or more ASCII letters, digits or signs");
+    }
+    let mut letters = Vec::new();
+    while let [first, tail @ ..] = rest {
+        let (last, after) = match tail {
+            [b'-', last, after @ ..]
+                if first.is_ascii_alphanumeric() && last.is_ascii_alphanumeric() && first < last =>
+            {
+                (last, after)
+            }
+            _ => (first, tail),
+        };
+        let new: Vec<_> = (*first..=*last).filter(|letter| !letters.contains(letter)).collect();
+        letters.extend(new);
+        rest = after;
+    }
+    Ok(letters)
+}
+
+fn big_bound(value: &Expr, text: &str) -> Option<String> {
+    let Expr::Number(number) = value else { return None };
+    let text = text.replace([' ', '_'], "");
+    let (sign, size) = text.split_at(usize::from(text.starts_with('-')));
+    let zeros = |count: &str| count.parse().ok().filter(|count| (1..=MOST_DIGITS).contains(count));
+    match size.strip_prefix("10^").or(size.strip_prefix("1e")) {
+        _ if number.unsigned_abs() < 10u128.pow(30) => Some(number.to_string()),
+        Some(power) if let Some(power) = power.strip_suffix("-1") => {
+            sign.is_empty().then_some("9".repeat(zeros(power)?))
+        }
+        Some(power) => Some(format!("{sign}1{}", "0".repeat(zeros(power)?))),
+        None => size
+            .bytes()
+            .all(|byte| byte.is_ascii_digit())
+            .then(|| format!("{sign}{}", size.trim_start_matches('0'))),
+    }
+}

@@ -1,0 +1,138 @@
+//! Splits one line of a spec into tokens, and steps through them.
+
+use std::ops::Range;
+
+use crate::input::Mistake;
+
+pub type Parsed<T> = Result<T, Mistake>;
+
+const MOST_TOKENS: usize = 1000;
+const SYMBOLS: [&str; 22] = [
+    "..", "<=", ">=", "==", "!=", "<", ">", "=", "+", "-", "*", "/", "%", "^", "(", ")", "[", "]", "{", "}",
+    ",", ":",
+];
+
+pub fn mistake<T>(span: Range<usize>, message: impl Into<String>) -> Parsed<T> {
+    Err(Mistake { span, message: message.into() })
+}
+
+#[derive(Clone)]
+pub struct Tokens<'a> {
+    source: &'a str,
+    spans: Vec<Range<usize>>,
+    pub position: usize,
+}
+
+impl<'a> Tokens<'a> {
+    pub fn new(source: &'a str, line: Range<usize>) -> Parsed<Self> {
+        let (mut spans, mut at) = (Vec::new(), line.start);
+        loop {
+            let rest = source[at..line.end].trim_start();
+            at = line.end - rest.len();
+            let Some(first) = rest.chars().next().filter(|&first| first != '#') else {
+                return Ok(Self { source, spans, position: 0 });
+            };
+            let word =
+                |text: &str| text.find(|c: char| !c.is_alphanumeric() && c != '_').unwrap_or(text.len());
+            let size = match first {
+                '"' | '\'' => match rest[1..].find(first) {
+                    Some(inside) => inside + 2,
+                    None => return mistake(at..line.end, "this quote is never closed"),
+                },
+                '0'..='9' => match rest[word(rest)..].strip_prefix('.') {
+                    Some(fraction) if fraction.starts_with(|c: char| c.is_ascii_digit()) => {
+                        word(rest) + 1 + word(fraction)
+                    }
+                    _ => word(rest),
+                },
+                _ if word(rest) > 0 => word(rest),
+                _ => match SYMBOLS.iter().find(|symbol| rest.starts_with(**symbol)) {
+                    Some(symbol) => symbol.len(),
+                    None => {
+                        let hint = "write bounds like `n in 1..10^5` or `a <= b`, and text in plain quotes";
+                        return mistake(
+                            at..at + first.len_utf8(),
+                            format!("`{}` has no meaning here; {hint}", first.escape_debug()),
+                        );
+                    }
+                },
+            };
+            if spans.len() == MOST_TOKENS {
+                return mistake(at..at + size, format!("a line has at most {MOST_TOKENS} words and signs"));
+            }
+            spans.push(at..at + size);
+            at += size;
+        }
+    }
+
+    /// The next token; empty at the end of the line.
+    pub fn peek(&self) -> &'a str {
+        self.ahead(0)
+    }
+
+    pub fn ahead(&self, distance: usize) -> &'a str {
+        self.spans.get(self.position + distance).map_or("", |span| &self.source[span.clone()])
+    }
+
+    pub fn span(&self) -> Range<usize> {
+        let end = self.spans.last().map_or(0, |last| last.end);
+        self.spans.get(self.position).cloned().unwrap_or(end..end)
+    }
+
+    /// From the token at `start` to the last one taken.
+    pub fn span_from(&self, start: usize) -> Range<usize> {
+        self.spans[start].start..self.spans[self.position - 1].end
+    }
+
+    pub fn text_from(&self, start: usize) -> &'a str {
+        &self.source[self.span_from(start)]
+    }
+
+    pub fn take(&mut self) -> &'a str {
+        let token = self.peek();
+        self.position += usize::from(!token.is_empty());
+        token
+    }
+
+    pub fn eat(&mut self, token: &str) -> bool {
+        self.peek() == token && !self.take().is_empty()
+    }
+
+    pub fn expect(&mut self, token: &str) -> Parsed<()> {
+        if self.eat(token) { Ok(()) } else { self.expected(&format!("`{token}`")) }
+    }
+
+    pub fn expected<T>(&self, wanted: &str) -> Parsed<T> {
+        match self.peek() {
+            "" => mistake(self.span(), format!("the line ends where {wanted} should follow")),
+            found => mistake(self.span(), format!("expected {wanted}, but found `{found}`")),
+        }
+    }
+
+    pub fn at_name(&self) -> bool {
+        self.peek().starts_with(|c: char| c.is_alphabetic() || c == '_')
+    }
+
+    /// The inside of the next token, if it is in quotes.
+    pub fn quoted(&mut self) -> Option<&'a str> {
+        self.peek().starts_with(['"', '\'']).then(|| self.take()).map(|token| &token[1..token.len() - 1])
+    }
+
+    /// A fixed word of the input: in quotes, a bare word, or a number with its sign.
+    pub fn word(&mut self) -> Parsed<String> {
+        let span = self.span();
+        match self.quoted() {
+            Some(word) if word.is_empty() || word.contains(char::is_whitespace) => {
+                mistake(span, "this must be one word")
+            }
+            Some(word) => Ok(word.into()),
+            None => {
+                let sign = if self.eat("-") { "-" } else { "" };
+                if !self.peek().starts_with(char::is_alphanumeric) {
+                    return self.expected("a number or a word in quotes");
+                }
+                Ok(format!("{sign}{}", self.take()))
+            }
+        }
+    }
+}

@@ -1,0 +1,198 @@
+//! Finds values that meet a variable's rules and leave the rest of the input possible.
+
+use super::Spec;
+use super::expr::Id;
+use super::model::{Node, ROWS_LEFT, Repeat, clamped};
+
+/// Steps of lookahead that one value may take. It turns a hopeless search into a message.
+const FUEL: u32 = 200_000;
+/// How many neighbours are tried one by one, for rules such as `n % 7 == 0`.
+const NEIGHBOURS: i64 = 128;
+
+/// What follows a variable in its block.
+#[derive(Clone, Copy)]
+pub struct Rest<'a> {
+    /// The repetition whose length it is.
+    pub repeat: Option<&'a Repeat>,
+    pub nodes: &'a [Node],
+}
+
+pub struct Solver<'a> {
+    spec: &'a Spec,
+    pub values: Vec<i64>,
+    /// The variable for which no value was left, the last time that happened.
+    pub culprit: Id,
+    fuel: u32,
+}
+
+impl<'a> Solver<'a> {
+    pub fn new(spec: &'a Spec) -> Self {
+        let mut values = vec![0; spec.variables.len()];
+        values[ROWS_LEFT] = 1;
+        Self { spec, values, culprit: ROWS_LEFT, fuel: FUEL }
+    }
+
+    /// The bounds, tightened by each condition that holds at only one end of them.
+    #[inline(always)]
+    pub fn range(&mut self, id: Id) -> Option<(i64, i64)> {
+        let variable = &self.spec.variables[id];
+        let (mut low, mut high) = variable.range(&self.values);
+        for condition in variable.conditions.iter().filter(|condition| condition.is_monotone()) {
+            let mut holds = |value| {
+                self.values[id] = value;
+                condition.holds(&self.values)
+            };
+            match (low < high).then(|| (holds(low), holds(high))) {
+                Some((true, false)) => high = boundary(low, high, holds),
+                Some((false, true)) => low = boundary(high, low, holds),
+                _ => {}
+            }
+        }
+        if low > high {
+            self.culprit = id;
+        }
+        (low <= high).then_some((low, high))
+    }
+
+    /// Sets the variable to the workable value nearest to `target`. `allowed` may rule values out.
+    #[inline]
+    pub fn settle(
+        &mut self,
+        id: Id,
+        target: i64,
+        range: (i64, i64),
+        rest: Rest,
+        allowed: impl Fn(i64) -> bool,
+    ) -> Option<i64> {
+        self.fuel = FUEL;
+        let mut value = target;
+        // The inner search steps over gaps such as odd numbers, so the outer one sees an interval.
+        nearest(target, range, |near| {
+            let admitted = nearest(near, range, |value| allowed(value) && self.admits(id, value));
+            let workable = admitted.filter(|&admitted| {
+                self.values[id] = admitted;
+                self.leaves_possible(id, rest)
+            });
+            workable.inspect(|&workable| value = workable).is_some()
+        })?;
+        self.values[id] = value;
+        self.spec.variables[id].add_to_totals(&mut self.values);
+        Some(value)
+    }
+
+    /// Notes how many rows are still to share each total. `outer` is that number for the enclosing row.
+    pub fn enter_row(&mut self, repeat: &Repeat, row: i64, count: i64, outer: i64) {
+        self.values[ROWS_LEFT] = (outer - 1).saturating_mul(count).saturating_add(count - row);
+        repeat.enter_row(row, &mut self.values);
+    }
+
+    #[inline]
+    fn admits(&mut self, id: Id, value: i64) -> bool {
+        self.values[id] = value;
+        let admitted =
+            self.spec.variables[id].conditions.iter().all(|condition| condition.holds(&self.values));
+        if !admitted {
+            self.culprit = id;
+        }
+        admitted
+    }
+
+    #[inline]
+    fn leaves_possible(&mut self, id: Id, rest: Rest) -> bool {
+        !self.spec.variables[id].role.mentioned
+            || rest.repeat.is_none_or(|repeat| self.rows_are_possible(repeat)) && self.is_possible(rest.nodes)
+    }
+
+    /// A dry run that tries only a few values for each variable, so it can miss a possibility but invents none.
+    fn is_possible(&mut self, nodes: &[Node]) -> bool {
+        for (index, node) in nodes.iter().enumerate() {
+            let (id, repeat) = match node {
+                Node::Field(id) => (*id, None),
+                Node::Repeat(repeat) => (repeat.length, Some(&**repeat)),
+                Node::OneOf(kinds) if !kinds.iter().any(|kind| self.is_possible(kind)) => return false,
+                _ => continue,
+            };
+            self.fuel = self.fuel.saturating_sub(1);
+            let Some((low, high)) = self.range(id).filter(|_| self.fuel > 0) else { return false };
+            let rest = Rest { repeat, nodes: &nodes[index + 1..] };
+            let mentioned = self.spec.variables[id].role.mentioned;
+            let targets = [low, high, low.midpoint(high)];
+            let works = targets[..if low == high || !mentioned { 1 } else { 3 }].iter().any(|&target| {
+                nearest(target, (low, high), |value| self.admits(id, value)).is_some_and(|value| {
+                    self.values[id] = value;
+                    self.leaves_possible(id, rest)
+                })
+            });
+            if mentioned || !works {
+                return works;
+            }
+        }
+        true
+    }
+
+    fn rows_are_possible(&mut self, repeat: &Repeat) -> bool {
+        let (count, outer) = (self.values[repeat.length], self.values[ROWS_LEFT]);
+        for &id in &repeat.columns {
+            let variable = &self.spec.variables[id];
+            let (low, high) = variable.range(&self.values);
+            let places = if variable.distinct { i128::from(high) - i128::from(low) + 1 } else { i128::MAX };
+            let cells = i128::from(self.cells(repeat, id));
+            if variable.is_steady_in(repeat) && (cells > places.max(0) || cells < variable.singles() as i128)
+            {
+                self.culprit = id;
+                return false;
+            }
+        }
+        if let Some(graph) = &repeat.graph {
+            let [fewest, most] = graph.edge_counts.each_ref().map(|count| count.value(&self.values));
+            if !(fewest..=most).contains(&count.into()) {
+                self.culprit = repeat.length;
+                return false;
+            }
+        }
+        self.enter_row(repeat, 0, count, outer);
+        let possible = count == 0 || self.is_possible(&repeat.body);
+        self.values[ROWS_LEFT] = outer;
+        possible
+    }
+
+    /// How many values a column of `repeat` has: one a row, or in a grid a row's length for each.
+    pub fn cells(&self, repeat: &Repeat, column: Id) -> i64 {
+        let width = match &repeat.body[0] {
+            Node::Repeat(row) if row.only_field() == Some(column) => {
+                row.count.as_ref().map_or(1, |count| count.value(&self.values))
+            }
+            _ => 1,
+        };
+        clamped(width.max(0).saturating_mul(self.values[repeat.length].into()))
+    }
+}
+
+/// A value in `range` that passes, as near to `target` as a few hundred tries can find.
+#[inline]
+fn nearest(target: i64, (low, high): (i64, i64), mut passes: impl FnMut(i64) -> bool) -> Option<i64> {
+    if passes(target) {
+        return Some(target);
+    }
+    for distance in (1..NEIGHBOURS).chain((NEIGHBOURS.ilog2()..63).map(|power| 1 << power)).chain([i64::MAX])
+    {
+        let (below, above) =
+            (target.saturating_sub(distance).max(low), target.saturating_add(distance).min(high));
+        if let Some(found) = [below, above].into_iter().find(|&value| value != target && passes(value)) {
+            return Some(if distance < NEIGHBOURS { found } else { boundary(found, target, passes) });
+        }
+        if (below, above) == (low, high) {
+            break;
+        }
+    }
+    None
+}
+
+/// Bisects to the last value that passes on the way from `good` to `bad`.
+fn boundary(mut good: i64, mut bad: i64, mut passes: impl FnMut(i64) -> bool) -> i64 {
+    while good.abs_diff(bad) > 1 {
+        let middle = good.midpoint(bad);
+        if passes(middle) { good = middle } else { bad = middle }
+    }
+    good
+}

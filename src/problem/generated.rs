@@ -1,0 +1,146 @@
+//! Plans a problem's tests: those written by hand, those of `[[generate]]`, or else the spec's standard set.
+
+use std::collections::HashSet;
+
+use super::read::Reader;
+use super::settings::{GenerateSettings, words};
+use super::{Origin, TestPlan, pairs};
+use crate::fault::{Result, fault, shown};
+use crate::input::{Recipe, Shape};
+use toml::Spanned;
+
+const MOST_TESTS: usize = 100_000;
+
+impl Reader<'_> {
+    /// `solved` says whether a solution can write answers.
+    pub fn tests(&self, solved: bool) -> Result<Vec<TestPlan>> {
+        let mut tests = pairs::hand_written(self.folder, &self.top_level)?;
+        let mut names = HashSet::new();
+        if let Some(twin) = tests.iter().find(|test| !names.insert(test.name.to_lowercase())) {
+            return Err(fault!(
+                "two inputs in {} are called `{}`; rename one",
+                shown(self.folder),
+                twin.name
+            ));
+        }
+        for settings in self.settings.generate.iter().flatten() {
+            let generated = self.generated(settings, MOST_TESTS.saturating_sub(tests.len()))?;
+            if let Some(twin) = generated.iter().find(|test| !names.insert(test.name.to_lowercase())) {
+                let message = format!("there is already a test called `{}`; choose another name", twin.name);
+                return Err(self.file.fault(settings.name.span(), message));
+            }
+            tests.extend(generated);
+        }
+        if self.settings.generate.is_none() && solved {
+            let groups = self.settings.groups.iter().map(|group| format!("{}-", group.name.get_ref()));
+            for prefix in groups.chain(self.settings.groups.is_empty().then(String::new)) {
+                // A test written by hand takes the place of its namesake.
+                tests.extend(
+                    self.standard_set(&prefix, &None, 0)?
+                        .into_iter()
+                        .filter(|test| names.insert(test.name.to_lowercase())),
+                );
+            }
+        }
+        if tests.is_empty() {
+            let folder = shown(self.folder);
+            return Err(fault!(
+                "{folder} has no tests; add 1.in and 1.ans, or an input.spec and a program in solutions/accepted/"
+            ));
+        }
+        Ok(tests)
+    }
+
+    fn generated(&self, settings: &GenerateSettings, room: usize) -> Result<Vec<TestPlan>> {
+        let name = self.plain_name(&settings.name)?;
+        let mistake = |message: &str| Err(self.file.fault(settings.name.span(), message));
+        let names = match settings.count.as_ref().map(|count| (*count.get_ref(), count.span())) {
+            None => vec![name.clone()],
+            Some((count, _)) if (1..=room).contains(&(count as usize)) => numbered(&name, count),
+            Some((_, span)) => {
+                return Err(self.file.fault(
+                    span,
+                    format!("the count is at least 1, and a problem has at most {MOST_TESTS} tests"),
+                ));
+            }
+        };
+        let Some(program) = &settings.program else {
+            return match (settings.shape.as_ref().map(|shape| *shape.get_ref()), &settings.count) {
+                _ if self.spec.is_none() => {
+                    mistake("nothing can generate this; name a `program`, or write an input.spec")
+                }
+                _ if !settings.args.is_empty() => mistake("`args` needs a `program`"),
+                (None, None) => self.standard_set(&format!("{name}-"), &settings.constraints, settings.seed),
+                (shape, _) => {
+                    let plan = |name| {
+                        self.drawn(name, shape.unwrap_or(Shape::Random), &settings.constraints, settings.seed)
+                    };
+                    names.into_iter().filter_map(|name| plan(name).transpose()).collect()
+                }
+            };
+        };
+        if settings.shape.is_some() || settings.constraints.is_some() {
+            return mistake("`shape` and `constraints` steer the spec; a `program` takes `args`");
+        }
+        let path = self.program(program.get_ref(), program.span())?;
+        let mut arguments = words(&settings.args);
+        if !arguments.iter().any(|argument| argument.contains("{seed}")) {
+            arguments.push("{seed}".into());
+        }
+        let plan = |name: String| {
+            let input = Origin::Program {
+                path: path.clone(),
+                arguments: arguments.clone(),
+                seed: seed_of(&name, settings.seed),
+            };
+            TestPlan { name, input, answer: None, sample: false }
+        };
+        Ok(names.into_iter().map(plan).collect())
+    }
+
+    fn standard_set(
+        &self,
+        prefix: &str,
+        constraints: &Option<Spanned<String>>,
+        salt: u64,
+    ) -> Result<Vec<TestPlan>> {
+        let mut tests = Vec::new();
+        for (shape, count) in self.spec.iter().flat_map(|spec| spec.shapes()) {
+            let name = format!("{prefix}{shape}");
+            for name in if count == 1 { vec![name] } else { numbered(&name, count) } {
+                tests.extend(self.drawn(name, shape, constraints, salt)?);
+            }
+        }
+        Ok(tests)
+    }
+
+    /// A test from the spec, if there is one, within the constraints of every group that claims it.
+    fn drawn(
+        &self,
+        name: String,
+        shape: Shape,
+        own: &Option<Spanned<String>>,
+        salt: u64,
+    ) -> Result<Option<TestPlan>> {
+        let groups = self.settings.groups.iter().filter(|group| group.claims(&name));
+        let spec = self.narrowed(groups.flat_map(|group| &group.constraints).chain(own))?;
+        let recipe = Recipe { shape, seed: seed_of(&name, salt).into(), scale: None };
+        Ok(spec.map(|spec| TestPlan {
+            name,
+            input: Origin::Spec { spec, recipe },
+            answer: None,
+            sample: false,
+        }))
+    }
+}
+
+fn numbered(name: &str, count: u32) -> Vec<String> {
+    (1..=count).map(|number| format!("{name}-{number:02}")).collect()
+}
+
+/// A test's seed depends on its name alone, so adding a test changes no other. It fits a C `int`.
+/// Stored tests rest on this formula, so it never changes.
+fn seed_of(name: &str, salt: u64) -> u32 {
+    let hash = blake3::hash(format!("{name}\n{salt}").as_bytes());
+    u32::from_le_bytes(*hash.as_bytes().first_chunk().expect("a hash has 32 bytes")) >> 1
+}

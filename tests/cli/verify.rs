@@ -1,0 +1,125 @@
+//! `judge verify` and checker programs: start from a sound problem, break one thing, and expect that message.
+
+use crate::support::{Ran, SUM_PY, Workspace, c};
+
+/// Full credit for the answer, and half for one more.
+const CHECKER: &str = r#"
+import sys
+answer, output = int(open(sys.argv[2]).read()), sys.stdin.buffer.read().strip()
+if output not in (b"%d" % answer, b"%d" % (answer + 1)):
+    open(sys.argv[3] + "judgemessage.txt", "w").write("that is not the sum")
+    sys.exit(43)
+if int(output) > answer:
+    open(sys.argv[3] + "score_multiplier.txt", "w").write("0.5")
+    open(sys.argv[3] + "judgemessage.txt", "w").write("one too many")
+sys.exit(42)
+"#;
+const GENERATE: &str = "[[generate]]\nname = 'g'\nprogram = 'gen.py'\n";
+
+fn sound() -> Workspace {
+    let workspace = Workspace::with_sum("generate = []");
+    workspace
+        .write("problems/sum/input.spec", "line a in 1..1, b in 2..2")
+        .write("problems/sum/solutions/accepted/sum.py", SUM_PY);
+    workspace
+}
+
+fn verify_with(files: &[(&str, &str)], status: i32) -> Ran {
+    let workspace = sound();
+    for (name, contents) in files {
+        workspace.write(&format!("problems/sum/{name}"), contents);
+    }
+    workspace.judge("verify").exits(status)
+}
+
+#[test]
+fn a_new_problem_verifies_without_a_warning() {
+    let workspace = Workspace::new();
+    workspace.judge("new tong").exits(0);
+    let problem = &workspace.json("verify", 0)["problems"][0];
+    assert_eq!(
+        (&problem["ok"], problem["warnings"].as_array().unwrap().len()),
+        (&true.into(), 0),
+        "{problem:#}"
+    );
+    workspace.judge("new TONG").exits(2).says("exists already");
+}
+
+#[test]
+fn each_flaw_is_a_finding() {
+    let crashing = "import sys\nsys.exit(42 if int(sys.stdin.read()) == 3 else 43)";
+    let clock = "import time\nprint(1, 2, ' ' * (int(time.time()) % 1000))";
+    let partial = ("solutions/partially_accepted/a.py", "print(4)");
+    for (files, message) in [
+        (&[("1.in", "1 3")][..], "1.in:1:3: b = 3 breaks `b in 2..2`"),
+        (
+            &[("validator.py", "import sys\nsys.exit('a must be even')")],
+            "rejects problems/sum/1.in: a must be even",
+        ),
+        (&[("1.ans", "4")], "1.ans and problems/sum/solutions/accepted/sum.py disagree"),
+        (&[("solutions/wrong_answer/a.py", SUM_PY)], "wrong_answer/a.py should get WA, but gets AC"),
+        (&[partial], "should earn some points but not all"),
+        (
+            &[
+                partial,
+                ("checker.py", CHECKER),
+                ("problem.toml", "generate = []\nscores = { 'partially_accepted/a.py' = 40 }"),
+            ],
+            "should score 40, but gets PARTIAL and scores 50",
+        ),
+        (&[("checker.py", "exit(43)")], "the checker problems/sum/checker.py rejects the reference's answer"),
+        (&[("checker.py", crashing)], "ValueError"),
+        (&[("problem.toml", GENERATE), ("gen.py", clock)], "gen.py is not deterministic"),
+    ] {
+        verify_with(files, 1).says(message);
+    }
+}
+
+#[test]
+fn each_weakness_is_a_warning() {
+    let burning = |ms: u32| c(&format!("while (clock() < {ms}000); puts(\"3\");"));
+    let limit = ("problem.toml", "generate = []\ntime = '500ms'");
+    for (files, message) in [
+        (&[("checker.py", "exit(42)")][..], "accepts the answer with its last token removed"),
+        (&[("problem.toml", GENERATE), ("gen.py", "print(1, 2)")], "gen.py ignores its seed"),
+        (&[("2.in", "1 2\r\n")], "the tests 1 and 2 have the same input"),
+        (&[("input.spec", "line a in 1..9, b in 2..2")], "no test reaches the upper bound of `a in 1..9`"),
+        (
+            &[limit, ("solutions/accepted/slow.c", &burning(350))],
+            "that the accepted solution accepted/slow.c needs; try time = ",
+        ),
+        (
+            &[limit, ("solutions/time_limit_exceeded/fast.c", &burning(650))],
+            "that the slow solution time_limit_exceeded/fast.c needs",
+        ),
+    ] {
+        verify_with(files, 0).says(message);
+    }
+}
+
+#[test]
+fn a_checker_program_gives_credit_and_a_message() {
+    let workspace = Workspace::with_sum("");
+    workspace.write("problems/sum/checker.py", CHECKER);
+    workspace.expect("sum.py", "print(3)", "AC", "");
+    workspace.expect("sum.py", "print(9)", "WA", "that is not the sum");
+    assert_eq!(workspace.expect("sum.py", "print(4)", "PARTIAL", "one too many")["score"], 50.0);
+}
+
+#[test]
+fn a_checker_that_fails_gives_an_error_and_no_score() {
+    for (checker, message) in [
+        ("raise KeyError('oops')", "KeyError"),
+        ("print('ok')", "exited with status 0 (a checker exits with 42"),
+        (
+            "import sys\nopen(sys.argv[3] + 'score_multiplier.txt', 'w').write('nan')\nexit(42)",
+            "not a number from 0 to 1",
+        ),
+        ("def", "checker.py does not compile"),
+    ] {
+        let workspace = Workspace::with_sum("");
+        let result =
+            workspace.write("problems/sum/checker.py", checker).expect("sum.py", SUM_PY, "ERROR", message);
+        assert!(result["score"].is_null());
+    }
+}
