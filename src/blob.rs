@@ -86,7 +86,10 @@ pub enum Opened {
 
 impl Blob {
     pub fn new(bytes: impl Into<Vec<u8>>) -> Self {
-        let bytes = Arc::new(bytes.into());
+        Self::shared(Arc::new(bytes.into()))
+    }
+
+    pub fn shared(bytes: Arc<Vec<u8>>) -> Self {
         Self { digest: Digest(blake3::hash(&bytes)), size: bytes.len() as u64, place: Place::Memory(bytes) }
     }
 

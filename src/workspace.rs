@@ -96,7 +96,9 @@ impl Workspace {
         let own_problems = own_problems.canonicalize().unwrap_or(own_problems);
         let problems = match &named {
             Some(named) => named.clone(),
-            None if configured.is_none() && problem::is_problem(&start) => start.clone(),
+            None if configured.is_none() && !own_problems.exists() && problem::is_problem(&start) => {
+                start.clone()
+            }
             None => own_problems.clone(),
         };
         let entry = |folder: PathBuf| Entry { id: problem::id_of(&folder), folder };

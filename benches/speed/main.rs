@@ -5,6 +5,7 @@
 mod class;
 mod per_test;
 mod regeneration;
+mod stress;
 mod timing;
 
 use std::path::Path;
@@ -17,6 +18,7 @@ const WORKLOADS: &[(&str, Workload)] = &[
     ("per-test", per_test::run),
     ("regeneration", regeneration::run),
     ("spec", regeneration::spec_throughput),
+    ("stress", stress::run),
 ];
 
 fn main() {

@@ -2,7 +2,9 @@
 //! `#[path = "../common/kit.rs"] mod kit;`.
 #![allow(dead_code)]
 
-use std::fmt::Debug;
+use std::fmt::{Debug, Display};
+use std::io::Read;
+use std::ops::RangeInclusive;
 use std::str::FromStr;
 
 /// The words of a file that is known to be valid: an input, or the reference's answer.
@@ -54,4 +56,60 @@ impl Random {
             items.swap(last, self.between(0, last));
         }
     }
+}
+
+/// A program's output, which may be anything. Each method fails with a sentence for the student.
+pub struct Output(Words);
+
+impl Output {
+    pub fn of(bytes: &[u8]) -> Self {
+        Self(Words::of(String::from_utf8_lossy(bytes).trim_start_matches('\u{feff}').into()))
+    }
+
+    pub fn peek(&self) -> Option<&'static str> {
+        self.0 .0.clone().next()
+    }
+
+    pub fn word(&mut self, what: impl Display) -> Result<&'static str, String> {
+        self.0 .0.next().ok_or_else(|| format!("the output ends where {what} should stand"))
+    }
+
+    pub fn number(&mut self, what: impl Display, range: RangeInclusive<usize>) -> Result<usize, String> {
+        let word = self.word(&what)?;
+        let number = word.parse().ok().filter(|number| range.contains(number));
+        number.ok_or_else(|| {
+            format!("{what} must be from {} to {}, not \"{word:.20}\"", range.start(), range.end())
+        })
+    }
+}
+
+/// What a right output earns.
+pub enum Credit {
+    Full,
+    /// A share between 0 and 1, and why it is not more.
+    Part(f64, String),
+}
+
+/// The `main` of a checker, in the Kattis protocol. `judge` gets the input, the reference's answer and the
+/// output; words that it leaves unread in the output make that wrong.
+pub fn check(judge: impl FnOnce(Words, Words, &mut Output) -> Result<Credit, String>) -> ! {
+    let arguments: Vec<String> = std::env::args().collect();
+    let mut bytes = Vec::new();
+    std::io::stdin().read_to_end(&mut bytes).expect("the output can be read");
+    let mut output = Output::of(&bytes);
+    let ruling = judge(Words::file(&arguments[1]), Words::file(&arguments[2]), &mut output);
+    let feedback = |name: &str, text: &str| {
+        std::fs::write(format!("{}/{name}", arguments[3]), text).expect("the feedback can be written");
+    };
+    let (status, message) = match (ruling, output.peek()) {
+        (Err(message), _) => (43, message),
+        (Ok(_), Some(extra)) => (43, format!("\"{extra:.20}\" follows the end of the answer")),
+        (Ok(Credit::Full), None) => (42, String::new()),
+        (Ok(Credit::Part(share, message)), None) => {
+            feedback("score_multiplier.txt", &share.to_string());
+            (42, message)
+        }
+    };
+    feedback("judgemessage.txt", &message);
+    std::process::exit(status)
 }

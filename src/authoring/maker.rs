@@ -11,7 +11,7 @@ use serde::de::DeserializeOwned;
 use super::Unfit;
 use crate::blob::{Blob, Digest};
 use crate::fault::{Result, shown};
-use crate::grading::{Cause, Grader, Output, Referee, Test};
+use crate::grading::{Cause, Grader, Output, Reason, Referee, Test};
 use crate::problem::{Origin, Problem};
 use crate::sandbox::Limits;
 use crate::toolchain::{Author, Program, Runnable, Source, Use};
@@ -40,12 +40,12 @@ pub struct Maker<'a> {
 }
 
 impl Helper {
-    fn read(grader: &Grader, path: &Path, usage: Use) -> Result<Self> {
-        let source = grader.toolchains.read(path, Author::Setter)?;
+    pub fn read(grader: &Grader, path: &Path, author: Author, usage: Use) -> Result<Self> {
+        let source = grader.toolchains.read(path, author)?;
         Ok(Self { digest: source.digest(), source, usage, program: OnceLock::new() })
     }
 
-    fn program(&self, grader: &Grader) -> Result<&Program> {
+    pub fn program(&self, grader: &Grader) -> Result<&Program> {
         let program = self.program.get_or_init(|| grader.toolchains.program(self.source.clone(), self.usage));
         program.as_ref().map_err(Clone::clone)
     }
@@ -64,16 +64,20 @@ impl<'a> Maker<'a> {
             if let Origin::Program { path, .. } = &test.input
                 && !generators.contains_key(path.as_path())
             {
-                generators
-                    .insert(path.as_path(), Helper::read(grader, path, Use { online_judge: false, runs })?);
+                generators.insert(
+                    path.as_path(),
+                    Helper::read(grader, path, Author::Setter, Use { online_judge: false, runs })?,
+                );
             }
         }
-        let reference =
-            problem.reference.as_ref().map(|path| Helper::read(grader, path, problem.usage(runs)));
+        let reference = problem
+            .reference
+            .as_ref()
+            .map(|path| Helper::read(grader, path, Author::Setter, problem.usage(runs)));
         let validator = problem
             .validator
             .as_ref()
-            .map(|path| Helper::read(grader, path, Use { online_judge: false, runs }));
+            .map(|path| Helper::read(grader, path, Author::Setter, Use { online_judge: false, runs }));
         Ok(Self {
             grader,
             problem,
@@ -85,8 +89,8 @@ impl<'a> Maker<'a> {
     }
 
     /// Compiles every helper at once, so that no core waits for one later. A failure shows when it is used.
-    pub fn build_helpers(&self) {
-        let helpers = self.generators.values().chain(&self.reference).chain(&self.validator);
+    pub fn build_helpers(&self, also: Option<&Helper>) {
+        let helpers = self.generators.values().chain(&self.reference).chain(&self.validator).chain(also);
         let programs =
             helpers.filter_map(|helper| helper.program(self.grader).ok()).chain(self.referee.program());
         let programs: Vec<_> = programs.collect();
@@ -115,36 +119,62 @@ impl<'a> Maker<'a> {
             Origin::File(path) => Ok(self.grader.store.clean_file(path)?),
             Origin::Spec { spec, recipe } => Ok(Blob::new(spec.generate(*recipe).map_err(Unfit::flaw)?)),
             Origin::Program { path, arguments, seed } => {
-                let generator = self.generators[path.as_path()].runnable(self.grader)?;
-                let arguments: Vec<_> =
-                    arguments.iter().map(|word| word.replace("{seed}", &seed.to_string())).collect();
-                let mut request = generator.request(LIMITS);
-                request.arguments.extend(arguments.iter().cloned());
-                let outcome = self.grader.sandbox.run(&request)?;
-                match Cause::of_run(generator, &outcome, LIMITS)? {
-                    None => Ok(Blob::from_file(outcome.stdout)?),
-                    Some(cause) => {
-                        Err(Unfit::flaw(format!("`{} {}` {cause}", shown(path), arguments.join(" "))))
-                    }
-                }
+                self.run_generator(path, arguments, *seed, LIMITS.time)?.map_err(Unfit::flaw)
             }
         }
     }
 
+    pub fn generator(&self, path: &Path) -> Result<&Runnable, Unfit> {
+        self.generators[path].runnable(self.grader)
+    }
+
+    /// What a generator prints, or in words how it failed.
+    pub fn run_generator(
+        &self,
+        path: &Path,
+        arguments: &[String],
+        seed: u32,
+        time: Millis,
+    ) -> Result<Result<Blob, String>, Unfit> {
+        let (generator, limits) = (self.generator(path)?, Limits { time, ..LIMITS });
+        let arguments: Vec<_> =
+            arguments.iter().map(|word| word.replace("{seed}", &seed.to_string())).collect();
+        let mut request = generator.request(limits);
+        request.arguments.extend(arguments.iter().cloned());
+        let outcome = self.grader.sandbox.run(&request)?;
+        Ok(match Cause::of_run(generator, &outcome, limits)? {
+            None => Ok(Blob::from_file(outcome.stdout)?),
+            Some(cause) => Err(format!("`{} {}` {cause}", shown(path), arguments.join(" "))),
+        })
+    }
+
     /// The reference's output. It gets ample limits here; `verify` holds it to the problem's own.
     pub fn solve(&self, input: &Blob) -> Result<Blob, Unfit> {
+        let path = self.problem.reference.as_deref().unwrap_or(&self.problem.folder);
+        self.solve_within(input, 10.0)?
+            .map_err(|reason| Unfit::flaw(format!("the reference {} {reason}", shown(path))))
+    }
+
+    /// The reference's output within so many time limits, or why there is none.
+    pub fn solve_within(&self, input: &Blob, time_limits: f64) -> Result<Result<Blob, Box<Reason>>, Unfit> {
         let problem = self.problem;
         let reference =
             self.reference.as_ref().ok_or_else(|| Unfit::flaw("no reference solution writes the answer"))?;
-        let limits =
-            Limits { time: problem.time.times(10.0), memory: LIMITS.memory.max(problem.memory), ..LIMITS };
-        match self.grader.execute(&problem.io, reference.runnable(self.grader)?, input, limits)?.into_output()
-        {
-            Ok(output) => Ok(Blob::from_file(output)?),
-            Err(reason) => {
-                Err(Unfit::flaw(format!("the reference {} {reason}", shown(&reference.source.path))))
-            }
-        }
+        let limits = Limits {
+            time: problem.time.times(time_limits),
+            memory: LIMITS.memory.max(problem.memory),
+            ..LIMITS
+        };
+        Ok(
+            match self
+                .grader
+                .execute(&problem.io, reference.runnable(self.grader)?, input, limits)?
+                .into_output()
+            {
+                Ok(output) => Ok(Blob::from_file(output)?),
+                Err(reason) => Err(reason),
+            },
+        )
     }
 
     /// Holds an answer written by hand against the reference, each as the other's output.

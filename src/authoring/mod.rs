@@ -1,14 +1,16 @@
-//! The setter's side: making a problem's tests, and checking that the problem is sound.
+//! The setter's side: making a problem's tests, checking that it is sound, and stressing programs.
 
 mod cases;
 mod lock;
 mod maker;
 mod prepare;
 mod probes;
+mod stress;
 mod validate;
 mod verify;
 
 pub use self::prepare::{Change, Prepared, Purpose};
+pub use self::stress::{Stress, Stressed};
 pub use self::verify::Verified;
 use crate::fault::{Fault, fault};
 

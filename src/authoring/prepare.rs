@@ -75,7 +75,7 @@ impl Grader {
 
         (self.observer)(Event::Planned { job: "preparing tests", steps: problem.tests.len() });
         if job.has_much_to_make() {
-            job.maker.build_helpers();
+            job.maker.build_helpers(None);
         }
         let make = |index: usize| {
             let made = job.make(index);

@@ -6,7 +6,7 @@ use rayon::prelude::*;
 use serde::Serialize;
 
 use super::probes::{self, Probe};
-use super::{Purpose, Unfit};
+use super::{Purpose, Stress, Unfit};
 use crate::fault::Result;
 use crate::grading::{Exam, Graded, Grader, Submission};
 use crate::problem::{Expected, Problem, Solution};
@@ -23,6 +23,8 @@ pub struct Verified {
     /// What kept the check from being done.
     pub errors: Vec<String>,
     pub solutions: Vec<Graded>,
+    /// What `--stress` tried without finding anything.
+    pub stressed: Vec<String>,
     /// For each solution: its name, and its verdict in each group.
     #[serde(skip)]
     pub matrix: Vec<(String, Vec<Verdict>)>,
@@ -31,7 +33,11 @@ pub struct Verified {
 }
 
 impl Grader {
-    pub(crate) fn verify_all(&self, problems: Vec<(String, Result<Problem>)>) -> Vec<Verified> {
+    pub(crate) fn verify_all(
+        &self,
+        problems: Vec<(String, Result<Problem>)>,
+        stress: Option<&Stress>,
+    ) -> Vec<Verified> {
         let prepare = |(id, problem): (String, Result<Problem>)| {
             let mut report = Verified { id, ..Verified::default() };
             let prepared =
@@ -72,8 +78,13 @@ impl Grader {
                     report.warnings.extend(warnings.unwrap_or_default());
                 }
             }
-            report.ok = report.findings.is_empty() && report.errors.is_empty();
         });
+        for (report, exam) in reports.iter_mut().zip(&exams) {
+            if let Some((exam, stress)) = exam.as_ref().zip(stress) {
+                report.stress_accepted(self, &exam.problem, stress);
+            }
+            report.ok = report.findings.is_empty() && report.errors.is_empty();
+        }
         reports
     }
 }
@@ -93,6 +104,39 @@ impl Verified {
             Err(Unfit::Fault(fault)) => self.errors.push(fault.to_string()),
         }
         None
+    }
+
+    /// Each accepted solution meets the reference, so through it they all meet each other.
+    fn stress_accepted(&mut self, grader: &Grader, problem: &Problem, stress: &Stress) {
+        let mut accepted: Vec<_> =
+            problem.solutions.iter().filter(|solution| solution.is_accepted()).collect();
+        if accepted.len() > 1 {
+            accepted.retain(|solution| Some(solution.path.as_path()) != problem.trusted());
+        }
+        for solution in accepted {
+            let Some(stressed) = self.note(grader.stress_from(problem, &solution.path, stress, None)) else {
+                return;
+            };
+            self.warnings.extend(stressed.warnings);
+            match stressed.counterexample {
+                None => self.stressed.push(format!(
+                    "{} agrees with the reference on {} cases (--seed {})",
+                    solution.name, stressed.cases, stressed.seed
+                )),
+                Some(found) => {
+                    let input: String = found.input.chars().take(400).collect();
+                    self.findings.push(format!(
+                        "{} or the reference is wrong (--seed {}): {} gets {}, {}, on the input\n{}",
+                        solution.name,
+                        stressed.seed,
+                        solution.name,
+                        found.verdict,
+                        found.message,
+                        input.trim_end()
+                    ));
+                }
+            }
+        }
     }
 
     fn review_solutions(&mut self, exam: &Exam) {

@@ -10,7 +10,7 @@ use crate::authoring::{Prepared, Purpose};
 use crate::fault::{Result, fault, nearest, shown};
 use crate::grading::{Grader, Options};
 use crate::report::{self, progress::Progress};
-use crate::toolchain::Author;
+
 use crate::workspace::{Entry, Workspace};
 
 pub struct Context<'a> {
@@ -70,12 +70,12 @@ impl<'a> Context<'a> {
     }
 
     /// The problem that a program is for: the one named, the one whose folder holds it, the one that it is
-    /// named after, or the only one. Only a program among a problem's solutions counts as the setter's.
-    pub fn problem_for(&self, file: &Path, named: Option<&str>) -> Result<(&Entry, Author)> {
+    /// named after, or the only one.
+    pub fn problem_for(&self, file: &Path, named: Option<&str>) -> Result<&Entry> {
         let real = file.canonicalize().map_err(|error| fault!("cannot read {}: {error}", shown(file)))?;
         let entries = self.workspace.select(&[])?;
         let home = entries.iter().copied().find(|entry| real.starts_with(&entry.folder));
-        let is_solution = home.is_some_and(|entry| real.starts_with(entry.folder.join("solutions")));
+
         let stem = file.file_stem().unwrap_or_default().to_string_lossy();
         let entry = match (named, home.or(self.workspace.entry(&stem).ok()), &entries[..]) {
             (Some(id), ..) => self.workspace.entry(id)?,
@@ -89,7 +89,7 @@ impl<'a> Context<'a> {
                 ));
             }
         };
-        Ok((entry, if is_solution { Author::Setter } else { Author::Student }))
+        Ok(entry)
     }
 }
 

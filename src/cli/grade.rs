@@ -8,6 +8,7 @@ use super::{Context, Status};
 use crate::authoring::Purpose;
 use crate::fault::Result;
 use crate::grading::ContestProblem;
+use crate::units::Millis;
 use crate::{report, roster};
 
 #[derive(clap::Args)]
@@ -17,6 +18,9 @@ pub struct Arguments {
     /// Grade this problem; may be repeated [default: the contest in judge.toml, or all]
     #[arg(short, long = "problem", value_name = "ID")]
     problem: Vec<String>,
+    /// Attach a smallest failing input to each wrong submission, spending at most TIME in all
+    #[arg(long, value_name = "TIME", num_args = 0..=1, require_equals = true, default_missing_value = "60s")]
+    explain: Option<Millis>,
 }
 
 pub fn run(arguments: &Arguments, context: &Context) -> Result<Status> {
@@ -40,7 +44,13 @@ pub fn run(arguments: &Arguments, context: &Context) -> Result<Status> {
         contest.push(ContestProblem { id: entry.id.clone(), exam, points: workspace.contest_points(entry) });
     }
 
-    let class = grader.grade_class(&contest, roster);
+    let mut class = grader.grade_class(&contest, roster);
+    if let Some(budget) = arguments.explain {
+        let warnings = grader.explain(&contest, &mut class, budget.into());
+        context.progress.clear();
+        warnings.iter().for_each(report::warning);
+        class.warnings.extend(warnings);
+    }
     context.show(&class, || report::class::marks(&class))?;
     report::class::faults(&class).iter().for_each(report::error);
     Ok(Status::of(!class.is_complete(), false))

@@ -7,6 +7,7 @@ mod grade;
 mod list;
 mod new;
 mod run;
+mod stress;
 mod verify;
 
 use std::num::NonZeroUsize;
@@ -60,6 +61,8 @@ enum Command {
     Verify(verify::Arguments),
     /// Write the test data again
     Gen(generate::Arguments),
+    /// Find an input on which a program fails, and shrink it
+    Stress(stress::Arguments),
     /// Compare an output with an answer, using a built-in checker
     Compare(compare::Arguments),
     /// Write a small problem that already verifies, to start from
@@ -109,6 +112,7 @@ fn run(command: Command, common: &Common) -> Result<Status> {
         Command::Run(arguments) => run::run(&arguments, &Context::new(common)?),
         Command::Verify(arguments) => verify::run(&arguments, &Context::new(common)?),
         Command::Gen(arguments) => generate::run(&arguments, &Context::new(common)?),
+        Command::Stress(arguments) => stress::run(&arguments, &Context::new(common)?),
         Command::Compare(arguments) => compare::run(&arguments, common),
         Command::New(arguments) => new::run(&arguments, common),
         Command::List => list::run(common),

@@ -19,10 +19,14 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments, context: &Context) -> Result<Status> {
-    let (entry, author) = context.problem_for(&arguments.file, arguments.problem.as_deref())?;
+    let entry = context.problem_for(&arguments.file, arguments.problem.as_deref())?;
     let prepared = context.prepare(entry, Purpose::Use)?;
     context.announce(&prepared);
-    let submission = Submission { exam: &prepared.exam, path: &arguments.file, author };
+    let submission = Submission {
+        exam: &prepared.exam,
+        path: &arguments.file,
+        author: prepared.exam.problem.author_of(&arguments.file),
+    };
     let graded = context.grader.grade_all(&[submission]).remove(0);
     context.show(&graded, || report::run::graded(&graded))?;
     Ok(Status::of(graded.verdict == Verdict::Error, graded.verdict != Verdict::Ac))

@@ -64,9 +64,9 @@ impl Attempt {
 }
 
 impl Execution {
-    /// The output, or in words why there is none.
-    pub fn into_output(self) -> Result<File, String> {
-        self.output.map_err(|cause| Reason { cause, mix_up: self.mix_up }.to_string())
+    /// The output, or why there is none.
+    pub fn into_output(self) -> Result<File, Box<Reason>> {
+        self.output.map_err(|cause| Reason { cause, mix_up: self.mix_up }.into())
     }
 }
 

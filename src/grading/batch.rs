@@ -66,7 +66,7 @@ impl Grader {
             Ok(summary(exam, self.attempts(submission, &program)))
         });
         let graded = graded.unwrap_or_else(|fault| untested(Verdict::Error, fault.to_string()));
-        Graded { source: Some(shown(path)), compiler, ..graded }
+        Graded { source: Some(shown(path)), path: Some(path.into()), compiler, ..graded }
     }
 
     /// Runs the groups in waves, each wave those whose dependencies have passed. Within a group every test

@@ -11,12 +11,12 @@ mod score;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-pub use self::attempt::Test;
+pub use self::attempt::{Attempt, Test};
 pub use self::batch::Submission;
 pub use self::class::{ClassResults, ContestProblem};
-pub use self::reason::Cause;
+pub use self::reason::{Cause, Reason};
 pub use self::referee::{Output, Referee};
-pub use self::results::{Graded, TestResult};
+pub use self::results::{Counterexample, Graded, TestResult};
 use crate::blob::Stamp;
 use crate::fault::{Result, fault, shown};
 use crate::problem::Problem;

@@ -1,10 +1,11 @@
 //! The marks of one submission, as reports and `--json` show them.
 
+use std::path::PathBuf;
 use std::sync::Arc;
 
-use serde::{Serialize, Serializer};
+use serde::{Deserialize, Serialize, Serializer};
 
-use super::attempt::Attempt;
+use super::attempt::{Attempt, Test};
 use super::reason::Reason;
 use super::score;
 use crate::compare::DiffLine;
@@ -14,6 +15,8 @@ use crate::verdict::Verdict;
 pub struct Graded {
     pub problem: String,
     pub source: Option<String>,
+    #[serde(skip)]
+    pub path: Option<PathBuf>,
     /// The compiler or interpreter, by its own account.
     pub compiler: Option<String>,
     /// That of the first test that is not accepted.
@@ -27,6 +30,30 @@ pub struct Graded {
     pub tests: Vec<TestResult>,
     /// Of the first failure.
     pub diff: Vec<DiffLine>,
+    /// From `--explain`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub counterexample: Option<Box<Counterexample>>,
+}
+
+/// An input on which a program fails.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Counterexample {
+    /// How it fails.
+    pub verdict: Verdict,
+    /// The checker's reason, or the cause of the crash.
+    pub message: String,
+    /// The whole input.
+    pub input: String,
+    /// The trusted program's output, up to 1 MiB.
+    pub expected: String,
+    /// The program's output, up to 1 MiB; empty if it did not finish.
+    pub output: String,
+    /// The size of the input before it was shrunk.
+    pub original_bytes: u64,
+    /// Whether shrinking ended because nothing simpler failed, and not because its budget did.
+    pub minimal: bool,
+    #[serde(skip)]
+    pub(crate) test: Option<Test>,
 }
 
 #[derive(Clone, Debug, Serialize)]
@@ -73,6 +100,7 @@ impl Graded {
         Self {
             problem: problem.into(),
             source: None,
+            path: None,
             compiler: None,
             verdict,
             score: (verdict != Verdict::Error).then_some(0.0),
@@ -81,6 +109,7 @@ impl Graded {
             groups: Vec::new(),
             tests: Vec::new(),
             diff: Vec::new(),
+            counterexample: None,
         }
     }
 

@@ -81,6 +81,20 @@ impl Expr {
         test(self) || matches!(self, Self::Apply(_, parts) if parts.iter().any(|part| part.any(test)))
     }
 
+    /// The variable and the constant, if this is their sum.
+    pub fn as_offset(&self) -> Option<(Id, i64)> {
+        match self {
+            Self::Variable(id) => Some((*id, 0)),
+            Self::Apply(operator @ (Operator::Add | Operator::Subtract), parts) => {
+                let ((id, offset), &Self::Number(number)) = (parts[0].as_offset()?, &parts[1]) else {
+                    return None;
+                };
+                Some((id, i32::try_from(operator.apply(offset.into(), number)).ok()?.into()))
+            }
+            _ => None,
+        }
+    }
+
     /// The variable declared last among those that it mentions.
     pub fn latest(&self) -> Option<Id> {
         match self {

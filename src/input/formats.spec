@@ -112,3 +112,8 @@ line n in 1..1000, even in 2..10^9
 require even % 2 == 0
 repeat n: line start in 0..10^6 sorted, length in 1..10^6
 require start + length <= 10^6 + 1
+## one-way trails
+line n in 2..10^5, m in 1..2*10^5
+graph n, m directed simple ordered, w in 0..1 decimals 17
+## key
+line key[1..26] of "A-Z" distinct letters

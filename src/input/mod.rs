@@ -1,4 +1,4 @@
-//! The language of `input.spec`. One declaration gives a validator and a generator.
+//! The language of `input.spec`. One declaration gives a validator, a generator and a shrinker.
 //!
 //! The parser reduces every statement to a few kinds of [`Node`]: an array, a string, a grid and a graph are
 //! all repetitions of fields, and every field's value is an integer.
@@ -9,6 +9,7 @@ mod model;
 mod order;
 mod parse;
 mod read;
+mod shrink;
 mod solver;
 
 use std::ops::Range;
@@ -17,6 +18,7 @@ use std::path::{Path, PathBuf};
 pub use self::generate::{Recipe, Shape};
 use self::model::{Node, Variable};
 pub use self::read::Reached;
+pub use self::shrink::{Inputs, Lines, Lowering, Parsed, Shrinker, Subject};
 use crate::blob::Digest;
 use crate::fault::{Fault, Result};
 use crate::text;

@@ -64,6 +64,8 @@ pub struct GraphKind {
     pub connected: bool,
     pub acyclic: bool,
     pub loopless: bool,
+    /// Each edge has its lower end first.
+    pub ordered: bool,
     /// No edge twice.
     pub simple: bool,
 }
@@ -221,6 +223,10 @@ impl Repeat {
             [Node::Field(id)] => Some(id),
             _ => None,
         }
+    }
+
+    pub fn is_tree(&self) -> bool {
+        self.graph.as_ref().is_some_and(|graph| graph.kind.tree)
     }
 
     /// Sets the index variable, if there is one.

@@ -65,10 +65,15 @@ impl<'a> Solver<'a> {
         allowed: impl Fn(i64) -> bool,
     ) -> Option<i64> {
         self.fuel = FUEL;
-        let mut value = target;
+        let (mut value, mut hopeless) = (target, false);
         // The inner search steps over gaps such as odd numbers, so the outer one sees an interval.
         nearest(target, range, |near| {
-            let admitted = nearest(near, range, |value| allowed(value) && self.admits(id, value));
+            let admitted = if hopeless {
+                None
+            } else {
+                nearest(near, range, |value| allowed(value) && self.admits(id, value))
+            };
+            hopeless = admitted.is_none();
             let workable = admitted.filter(|&admitted| {
                 self.values[id] = admitted;
                 self.leaves_possible(id, rest)

@@ -57,7 +57,7 @@ fn generated_bytes_never_change() {
             hasher.update(generated(&unscaled, shape, seed).as_bytes());
         }
     }
-    assert_eq!(&hasher.finalize().to_hex()[..16], "059213eb01bea806");
+    assert_eq!(&hasher.finalize().to_hex()[..16], "deae253b7332dbd0");
 }
 
 #[test]
@@ -124,7 +124,7 @@ fn an_invalid_input_is_named_with_its_place_variable_and_bound() {
         ),
         ("line n in 0..10^18", "18446744073709551617", "1:1: n must be within `n in 0..10^18`"),
         ("line n in -5..10^40-1", &format!("1{}", "0".repeat(40)), "breaks `n in -5..10^40-1`"),
-        ("line x in 0..1 decimals 2", "0.125", "x must be a number with at most 2 decimals"),
+        ("line x in 0..1 decimals 2", "0.125", "x must be a number with at most 2 digits after its point"),
         ("line w in {YES, NO}", "yes", "w must be one of YES, NO"),
         ("line s[1..5] of \"a-c\"", "abd", "1:3: `d` is not among the letters"),
         ("line s[1..2] of \"a-c\"", "abc", "len(s) = 3 breaks `len(s) in 1..2`"),
@@ -139,6 +139,8 @@ fn an_invalid_input_is_named_with_its_place_variable_and_bound() {
             "4\n5\n2",
             "3:1: n = 2 breaks `total n <= 10`: the total is now 11",
         ),
+        ("repeat 2 distinct: line x in 0..1 decimals 2", "0.5\n0.50", "repeats an earlier line"),
+        ("tree 2 ordered", "2 1", "lower end first"),
         ("tree 4", "1 2\n2 3\n3 1", "3:1: the edge 3 1 closes a cycle"),
         ("tree 2 from 0", "0 2", "1:3: a vertex is 2, but must be at most 1"),
         ("graph 3, 2 simple", "1 2\n2 1", "2:1: the edge 2 1 stands twice"),
@@ -174,6 +176,8 @@ fn a_mistake_in_a_spec_is_pointed_at() {
         ("line n in 1..5, n in 1..5", "1:17", "declared already"),
         ("line 1 ≤ n", "1:8", "has no meaning here"),
         ("repeat 3:\nline x in 1..2", "1:9", "nothing is repeated"),
+        ("line n in 1..100,000", "1:18", "without commas"),
+        ("repeat 2: line s[3] of \"ab\" distinct", "1:29", "repeat n distinct:"),
         ("# nothing", "1:1", "declares no input"),
         (&format!("line n in 1..{}5", "(".repeat(200)), "1:", "nested at most"),
         (&format!("{}line 1", "repeat 2: ".repeat(50)), "1:", "nested at most"),

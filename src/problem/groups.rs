@@ -23,13 +23,21 @@ pub fn matching(file: &SettingsFile, pattern: &Spanned<String>, tests: &[TestPla
     Ok(found)
 }
 
+/// A group has the tests that are named after it, and those that it lists.
+fn claims<'a>(group: &str, mut patterns: impl Iterator<Item = &'a String>, test: &str) -> bool {
+    test.strip_prefix(group).is_some_and(|rest| group.is_empty() || rest.starts_with('-'))
+        || patterns.any(|pattern| WildMatch::new_case_insensitive(pattern).matches(test))
+}
+
 impl GroupSettings {
-    /// A group has the tests that are named after it, and those that it lists.
     pub fn claims(&self, test: &str) -> bool {
-        let listed =
-            |pattern: &Spanned<String>| WildMatch::new_case_insensitive(pattern.get_ref()).matches(test);
-        test.strip_prefix(self.name.get_ref()).is_some_and(|rest| rest.starts_with('-'))
-            || self.tests.iter().any(listed)
+        claims(self.name.get_ref(), self.tests.iter().map(Spanned::get_ref), test)
+    }
+}
+
+impl Group {
+    pub fn claims(&self, test: &str) -> bool {
+        claims(&self.name, self.patterns.iter(), test)
     }
 }
 
@@ -63,6 +71,7 @@ impl Reader<'_> {
                     .map(|wanted| earlier(file, wanted, &groups))
                     .collect::<Result<_>>()?,
                 tests: members,
+                patterns: settings.tests.iter().map(|pattern| pattern.get_ref().clone()).collect(),
                 spec: self.narrowed(&settings.constraints)?,
                 validator_arguments: words(&settings.validator_args),
                 name,

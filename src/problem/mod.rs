@@ -7,7 +7,7 @@ mod pairs;
 mod read;
 mod settings;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
@@ -17,6 +17,7 @@ pub use self::read::{Defaults, read};
 pub use self::settings::{Points, builtin_checker};
 use crate::compare::Rule;
 use crate::input::{Recipe, Spec};
+use crate::toolchain::Author;
 use crate::units::{Bytes, Millis};
 use crate::verdict::Verdict;
 
@@ -54,6 +55,18 @@ impl Problem {
     /// The points of all groups together.
     pub fn max_score(&self) -> f64 {
         self.groups.iter().map(|group| group.points).sum()
+    }
+
+    /// The reference or, where every answer is given, the first accepted solution.
+    pub(crate) fn trusted(&self) -> Option<&Path> {
+        let accepted = self.solutions.iter().find(|solution| solution.is_accepted());
+        self.reference.as_deref().or(accepted.map(|solution| solution.path.as_path()))
+    }
+
+    /// Only a program among the problem's solutions may include other files.
+    pub(crate) fn author_of(&self, path: &Path) -> Author {
+        let own = path.canonicalize().is_ok_and(|path| path.starts_with(self.folder.join("solutions")));
+        if own { Author::Setter } else { Author::Student }
     }
 
     /// The groups that claim a test.
@@ -131,6 +144,8 @@ pub struct Group {
     pub depends: Vec<usize>,
     /// Indices into [`Problem::tests`].
     pub tests: Vec<usize>,
+    /// The patterns of names that it lists.
+    pub patterns: Vec<String>,
     /// The problem's spec under the group's constraints.
     pub spec: Option<Arc<Spec>>,
     pub validator_arguments: Vec<String>,

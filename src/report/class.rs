@@ -2,7 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use super::style::{cell, counted, heading, points, table, verdict};
+use super::stress;
+use super::style::{HEADING, cell, counted, heading, points, shortened, table, verdict};
 use crate::grading::{ClassResults, Graded};
 use crate::verdict::Verdict;
 
@@ -38,18 +39,20 @@ pub fn marks(class: &ClassResults) -> String {
         };
         student.results.iter().filter(explained).map(row)
     }));
-    if reasons.is_empty() { marks } else { format!("{reasons}\n{marks}") }
+    let explanations = class.students.iter().flat_map(|student| {
+        student.results.iter().filter_map(|result| {
+            let title = format!("{HEADING}{}, {}{HEADING:#}", cell(&student.name), cell(&result.problem));
+            Some(format!("{title}\n{}", stress::counterexample(result.counterexample.as_ref()?)))
+        })
+    });
+    explanations.chain([reasons, marks]).filter(|part| !part.is_empty()).collect::<Vec<_>>().join("\n")
 }
 
 fn reason(result: &Graded) -> String {
     let lines = || result.message.lines().map(str::trim);
     // A compiler's first line is often only context.
     let error = lines().find(|line| result.verdict == Verdict::Ce && line.to_lowercase().contains("error"));
-    let line = cell(error.or(lines().next()).unwrap_or_default());
-    match line.char_indices().nth(REASON_WIDTH) {
-        Some((end, _)) => format!("{}...", &line[..end]),
-        None => line,
-    }
+    shortened(error.or(lines().next()).unwrap_or_default(), REASON_WIDTH)
 }
 
 /// Each fault once, with whom it left without a mark.

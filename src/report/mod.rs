@@ -4,6 +4,7 @@ pub mod class;
 pub mod problems;
 pub mod progress;
 pub mod run;
+pub mod stress;
 mod style;
 
 use std::fmt::Display;

@@ -130,9 +130,11 @@ pub fn verified(problem: &Verified) -> String {
         });
         text += &table([header].into_iter().chain(rows));
     }
-    for (style, label, messages) in
-        [(BAD, "finding", &problem.findings), (WARNING, "warning", &problem.warnings)]
-    {
+    for (style, label, messages) in [
+        (GOOD, "stress", &problem.stressed),
+        (BAD, "finding", &problem.findings),
+        (WARNING, "warning", &problem.warnings),
+    ] {
         for message in messages {
             let _ = writeln!(
                 text,

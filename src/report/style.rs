@@ -40,6 +40,14 @@ pub fn cell(text: &str) -> String {
     lines_of_text(text).replace(['\n', '\t'], " ")
 }
 
+/// A [`cell`] of at most about `width` characters.
+pub fn shortened(text: &str, width: usize) -> String {
+    match text.char_indices().nth(width) {
+        Some((end, _)) => cell(&text[..end]) + "...",
+        None => cell(text),
+    }
+}
+
 pub fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }

@@ -16,7 +16,7 @@ fn the_example_class_earns_its_marks() {
     let class = bundle().json("grade testdata/class", 0);
     let party = "AC AC AC AC WA NO_OUTPUT TLE RE CE MLE OLE MISSING";
     assert_eq!(column(&class["students"], "/results/0/verdict"), party);
-    assert_eq!(column(&class["students"], "/results/0/score"), "100 100 100 100 24 0 70 91 0 70 97 0");
+    assert_eq!(column(&class["students"], "/results/0/score"), "100 100 100 100 27 0 70 88 0 70 97 0");
     assert!(column(&class["students"][4]["results"][0]["tests"], "/verdict").ends_with("SKIPPED"));
 }
 

@@ -8,6 +8,8 @@ mod configuration;
 mod files;
 mod generate;
 mod limits;
+mod planted;
 mod scoring;
+mod stress;
 mod support;
 mod verify;

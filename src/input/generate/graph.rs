@@ -53,7 +53,8 @@ pub fn edges(
     random.shuffle(&mut labels[fixed..]);
     for edge in &mut edges {
         *edge = edge.map(|end| labels[end as usize]);
-        if !kind.directed && random.one_in(2) {
+        let turned = if kind.ordered { edge[0] > edge[1] } else { !kind.directed && random.one_in(2) };
+        if turned {
             edge.reverse();
         }
     }

@@ -70,7 +70,11 @@ pub fn pick(
     in_column: bool,
     random: &mut Random,
 ) -> (Spread, Arrangement) {
+    let caps_others = !in_column && variable.role.mentioned && !variable.role.lower_bound;
     let spread = match shape {
+        // A value that only caps others should leave them room, or in a small test keep them small.
+        Shape::Lowest if caps_others => Spread::Highest,
+        Shape::Small if caps_others => Spread::Near([3, 9, 30][random.below(3)]),
         Shape::Smallest | Shape::Lowest => Spread::Lowest,
         // `l in 1..n, r in l..n` is hardest with l low and r high.
         Shape::Highest if variable.role.lower_bound && in_column => Spread::Lowest,

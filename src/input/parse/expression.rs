@@ -8,7 +8,7 @@ use crate::input::expr::{Expr, Id, Operator};
 use crate::input::model::{Form, Variable};
 
 const DEEPEST: usize = 50;
-pub const MOST_PLACES: u32 = 15;
+pub const MOST_PLACES: u32 = 18;
 
 pub fn parse(tokens: &mut Tokens) -> Parsed<Expr> {
     binding(tokens, 0, 0)
@@ -48,7 +48,9 @@ fn binding(tokens: &mut Tokens, level: u8, depth: usize) -> Parsed<Expr> {
 fn atom(tokens: &mut Tokens, depth: usize) -> Parsed<Expr> {
     let (start, span) = (tokens.position, tokens.span());
     if tokens.peek().starts_with(|c: char| c.is_ascii_digit()) {
-        let bad = || mistake(span.clone(), "write a number like 200000, 2*10^5, 2e5 or 0.25");
+        let bad = || {
+            mistake(span.clone(), "write a number like 200000, 2*10^5, 2e5 or 0.25, and a product like 2*n")
+        };
         return number(&tokens.take().replace('_', "")).map_or_else(bad, Ok);
     }
     if !tokens.at_name() && tokens.peek() != "(" {
@@ -67,7 +69,10 @@ fn atom(tokens: &mut Tokens, depth: usize) -> Parsed<Expr> {
     match (name, inner) {
         ("" | "min" | "max", inner) => Ok(inner),
         ("len", Expr::Name(list, _)) => Ok(Expr::Name(length_of(&list), tokens.span_from(start))),
-        _ => mistake(span, "the functions are min(a, b), max(a, b) and len(name)"),
+        _ => mistake(
+            span,
+            "the functions are min(a, b), max(a, b) and len(name); `total a <= 100` bounds a sum",
+        ),
     }
 }
 

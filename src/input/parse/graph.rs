@@ -6,7 +6,7 @@ use crate::fault::did_you_mean;
 use crate::input::expr::{Comparison, Expr, Operator};
 use crate::input::model::{Condition, Form, Graph, GraphKind, Node, Repeat, Rows, Variable};
 
-const OPTIONS: [&str; 6] = ["simple", "connected", "acyclic", "directed", "loopless", "from"];
+const OPTIONS: [&str; 7] = ["ordered", "simple", "connected", "acyclic", "directed", "loopless", "from"];
 
 impl Parser<'_> {
     /// What follows the keyword: `n` or `n, m`, then options, then further items of each edge's line.
@@ -16,7 +16,7 @@ impl Parser<'_> {
         let edges = match tree {
             true => vertices.clone().plus(-1),
             false if tokens.eat(",") => self.expression(tokens)?,
-            false => return tokens.expected("a comma and the number of edges, as in `graph n, m`,"),
+            false => return tokens.expected("a comma and the number of edges (`graph n, m`)"),
         };
         let (kind, first) = options(tokens, tree)?;
         let span = tokens.span_from(start);
@@ -87,7 +87,10 @@ fn options(tokens: &mut Tokens, tree: bool) -> Parsed<(GraphKind, i64)> {
         match tokens.take() {
             "from" if tokens.eat("0") => first = 0,
             "from" => tokens.expect("1").or_else(|_| tokens.expected("0 or 1"))?,
-            other if tree => return mistake(span, format!("a tree takes only `from 0`, not `{other}`")),
+            "ordered" => kind.ordered = true,
+            other if tree => {
+                return mistake(span, format!("a tree takes only `from 0` and `ordered`, not `{other}`"));
+            }
             "simple" => kind.simple = true,
             "connected" => kind.connected = true,
             "acyclic" => kind.acyclic = true,
@@ -101,6 +104,7 @@ fn options(tokens: &mut Tokens, tree: bool) -> Parsed<(GraphKind, i64)> {
             }
         }
     }
-    kind.loopless |= kind.simple || kind.acyclic;
+    kind.acyclic |= kind.ordered && kind.directed;
+    kind.loopless |= kind.simple || kind.acyclic || kind.ordered;
     Ok((kind, first))
 }

@@ -24,6 +24,9 @@ struct Kind {
 impl Parser<'_> {
     /// One item of a line; in a `grid`, the outer length counts lines.
     pub fn item(&mut self, tokens: &mut Tokens, grid: bool) -> Parsed<Node> {
+        if tokens.at_thousands() {
+            return mistake(tokens.span(), "write large numbers without commas, as in 100000 or 10^5");
+        }
         if !tokens.at_name() {
             let word = if tokens.peek().is_empty() { tokens.expected("a name")? } else { tokens.word()? };
             return Ok(Node::Literal(word));
@@ -227,6 +230,13 @@ fn options(tokens: &mut Tokens, kind: &mut Kind, numeric: bool) -> Parsed<Option
     while tokens.at_name() {
         let span = tokens.span();
         match (tokens.take(), &mut kind.variable.form) {
+            ("sorted" | "descending" | "distinct", Form::Letter { .. }) if !tokens.eat("letters") => {
+                return mistake(
+                    span,
+                    "add `letters` if this is about a string's letters; for different strings write `repeat n distinct:`",
+                );
+            }
+            ("unique" | "different", _) => return mistake(span, "write `distinct`"),
             ("sorted", _) => kind.variable.order = Order::Ascending,
             ("descending", _) => kind.variable.order = Order::Descending,
             ("distinct", _) => kind.variable.distinct = true,

@@ -138,7 +138,7 @@ impl Parser<'_> {
                 nodes
             }
             "grid" if tokens.at_name() => vec![self.item(tokens, true)?],
-            "grid" => return tokens.expected("a name, as in `grid a[n][m] in 0..9`,"),
+            "grid" => return tokens.expected("a name (`grid a[n][m] in 0..9`)"),
             "tree" | "graph" => vec![self.graph(tokens, keyword == "tree")?],
             "repeat" => vec![self.repeat(tokens, indent)?],
             "one" => {

@@ -105,8 +105,26 @@ impl<'a> Tokens<'a> {
     pub fn expected<T>(&self, wanted: &str) -> Parsed<T> {
         match self.peek() {
             "" => mistake(self.span(), format!("the line ends where {wanted} should follow")),
-            found => mistake(self.span(), format!("expected {wanted}, but found `{found}`")),
+            found => {
+                let hint = match found {
+                    "*" => "; a power is written 10^5",
+                    "/" => "; a comment starts with #",
+                    "[" | "<=" | "<" => "; a range is written `n in 1..100`",
+                    "and" => "; separate rules with a comma",
+                    _ if found.starts_with('"') => "; a string is written `s[n] of \"a-z\"`",
+                    _ => "",
+                };
+                mistake(self.span(), format!("expected {wanted}, but found `{found}`{hint}"))
+            }
         }
+    }
+
+    /// Whether the next token is the `000` of a number such as `100,000`.
+    pub fn at_thousands(&self) -> bool {
+        let before = self.source[..self.span().start].strip_suffix(',').unwrap_or_default();
+        self.peek().len() == 3
+            && self.peek().parse::<u16>().is_ok()
+            && before.ends_with(|c: char| c.is_ascii_digit())
     }
 
     pub fn at_name(&self) -> bool {

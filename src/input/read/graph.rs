@@ -6,13 +6,16 @@ use crate::input::model::{Graph, GraphKind};
 
 /// What is wrong, with the index of the edge that shows it. Vertices are already known to be in range.
 pub fn flaw(graph: &Graph, vertices: i64, edges: &[[i64; 2]]) -> Option<(usize, String)> {
-    let GraphKind { tree, directed, connected, acyclic, loopless, simple } = graph.kind;
+    let GraphKind { tree, directed, connected, acyclic, loopless, ordered, simple } = graph.kind;
     let noun = if tree { "tree" } else { "graph" };
     let at = |edge: usize, what: &str| {
         Some((edge, format!("the edge {} {} {what}", edges[edge][0], edges[edge][1])))
     };
     if let Some(edge) = edges.iter().position(|[from, to]| loopless && from == to) {
         return at(edge, &format!("is a loop, which this {noun} must not have"));
+    }
+    if let Some(edge) = edges.iter().position(|[from, to]| ordered && from > to) {
+        return at(edge, "must have its lower end first");
     }
     if connected && (edges.len() as i64) < vertices - 1 {
         return Some((0, format!("{} edges cannot connect {vertices} vertices", edges.len())));

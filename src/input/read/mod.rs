@@ -13,6 +13,7 @@ use serde::{Deserialize, Serialize};
 
 use self::cursor::Cursor;
 use super::Spec;
+use super::expr::Id;
 use super::model::{Form, Node, ROWS_LEFT, Repeat, Rows, clamped};
 use super::order::History;
 
@@ -40,6 +41,13 @@ impl Reached {
     }
 }
 
+/// One value of an input. In reading order, cells hold each field, each repetition's length and each choice of kind.
+#[derive(Clone, Copy, Debug)]
+pub struct Cell {
+    pub variable: Id,
+    pub value: i64,
+}
+
 /// An offset in the input, and what is wrong there.
 type Read<T> = Result<T, Box<(usize, String)>>;
 
@@ -54,11 +62,13 @@ struct Reader<'a> {
     histories: Vec<History>,
     /// For each variable, a bit for each of its bounds.
     reached: Vec<u64>,
+    /// Kept only for the shrinker.
+    cells: Option<Vec<Cell>>,
 }
 
 impl Spec {
     pub fn validate(&self, input: &[u8]) -> Result<Reached, Invalid> {
-        let reader = self.read_input(input)?;
+        let reader = self.read_input(input, None)?;
         let mut reached = Reached::default();
         for (variable, bits) in self.variables.iter().zip(reader.reached) {
             for (index, bound) in
@@ -72,10 +82,14 @@ impl Spec {
         Ok(reached)
     }
 
-    fn read_input<'a>(&'a self, input: &'a [u8]) -> Result<Reader<'a>, Invalid> {
+    pub(super) fn cells(&self, input: &[u8]) -> Result<Vec<Cell>, Invalid> {
+        Ok(self.read_input(input, Some(Vec::new()))?.cells.unwrap_or_default())
+    }
+
+    fn read_input<'a>(&'a self, input: &'a [u8], cells: Option<Vec<Cell>>) -> Result<Reader<'a>, Invalid> {
         let count = self.variables.len();
         let (values, histories, reached) = (vec![0; count], vec![History::default(); count], vec![0; count]);
-        let mut reader = Reader { spec: self, cursor: Cursor::new(input), values, histories, reached };
+        let mut reader = Reader { spec: self, cursor: Cursor::new(input), values, histories, reached, cells };
         reader.values[ROWS_LEFT] = 1;
         let read = reader.block(&self.root).and_then(|()| match reader.cursor.seek_word() {
             true => reader.unexpected("the end of the input"),
@@ -94,6 +108,13 @@ impl Spec {
 }
 
 impl Reader<'_> {
+    #[inline]
+    fn record(&mut self, variable: Id, value: i64) {
+        if let Some(cells) = &mut self.cells {
+            cells.push(Cell { variable, value });
+        }
+    }
+
     fn block(&mut self, nodes: &[Node]) -> Read<()> {
         for node in nodes {
             match node {
@@ -114,7 +135,10 @@ impl Reader<'_> {
             .iter()
             .filter_map(|kind| if let Node::Literal(word) = &kind[0] { Some(word) } else { None });
         match words.clone().position(|word| self.cursor.eat(std::slice::from_ref(word))) {
-            Some(kind) => self.block(&kinds[kind][1..]),
+            Some(kind) => {
+                self.record(ROWS_LEFT, kind as i64);
+                self.block(&kinds[kind][1..])
+            }
             None => self.unexpected(&words.map(|word| format!("`{word}`")).collect::<Vec<_>>().join(" or ")),
         }
     }
@@ -129,6 +153,8 @@ impl Reader<'_> {
             self.histories[column]
                 .restart(&variables[column], (count.unwrap_or(0) as usize).min(self.cursor.left()));
         }
+        let length_cell = self.cells.as_ref().map_or(0, Vec::len);
+        self.record(repeat.length, 0);
         let may_be_empty = variables[repeat.length].range(&self.values).0 <= 0;
         let rows = match repeat.only_field() {
             Some(field) if repeat.rows == Rows::Letters => {
@@ -136,6 +162,9 @@ impl Reader<'_> {
             }
             _ => self.rows(repeat, count, may_be_empty)?,
         };
+        if let Some(cells) = &mut self.cells {
+            cells[length_cell].value = rows;
+        }
         if count.is_none() {
             self.accept(repeat.length, rows, start)?;
         }
@@ -169,9 +198,7 @@ impl Reader<'_> {
                 edges.push(graph.ends.map(|end| self.values[end]));
                 edge_starts.push(start);
             }
-            if repeat.distinct_rows
-                && !seen.insert(bstr::join(" ", self.cursor.bytes[start..self.cursor.at].fields()))
-            {
+            if repeat.distinct_rows && !seen.insert(self.spelling_of_row(repeat, start)) {
                 return wrong(start, "this repeats an earlier line, but the lines are `distinct`".into());
             }
             // Rows that take nothing from the input would otherwise go on for as long as a count says.
@@ -187,6 +214,19 @@ impl Reader<'_> {
             Some((edge, message)) => wrong(edge_starts.get(edge).copied().unwrap_or(self.cursor.at), message),
             None => Ok(row),
         }
+    }
+
+    /// The same for rows that differ only in spacing, or in the zeros that end a decimal.
+    fn spelling_of_row(&self, repeat: &Repeat, start: usize) -> Vec<u8> {
+        let has_decimals =
+            repeat.columns.iter().any(|&id| matches!(self.spec.variables[id].form, Form::Decimal(_)));
+        let words = self.cursor.bytes[start..self.cursor.at].fields().map(|word| {
+            match has_decimals && word.contains(&b'.') {
+                true => word.trim_end_with(|c| c == '0').trim_end_with(|c| c == '.'),
+                false => word,
+            }
+        });
+        bstr::join(" ", words)
     }
 
     /// Whether a repetition of open length has a further row.

@@ -22,7 +22,10 @@ impl Reader<'_> {
             _ => self.cursor.integer(),
         };
         match value {
-            Some(value) => self.accept(id, value, start),
+            Some(value) => {
+                self.record(id, value);
+                self.accept(id, value, start)
+            }
             None => self.misspelt(variable, start),
         }
     }
@@ -43,6 +46,7 @@ impl Reader<'_> {
                 self.cursor.at = start;
                 break;
             };
+            self.record(id, value);
             (least, greatest, done) = (least.min(value), greatest.max(value), done + 1);
         }
         if done > 0 {
@@ -94,10 +98,18 @@ impl Reader<'_> {
             );
         }
         if let Some(count) = count.filter(|&count| count != text.len() as i64) {
-            return wrong(start, format!("{name} has {} letters, but must have {count}", text.len()));
+            return wrong(
+                start,
+                format!(
+                    "{name} has {} letters, but `{}` gives it {count}",
+                    text.len(),
+                    &self.spec.text[variable.span.clone()]
+                ),
+            );
         }
-        if !variable.is_free() {
+        if !variable.is_free() || self.cells.is_some() {
             for (at, &letter) in text.iter().enumerate() {
+                self.record(id, index_of[usize::from(letter)].into());
                 self.keep_order(id, index_of[usize::from(letter)].into(), start + at)?;
             }
         }
@@ -175,7 +187,7 @@ impl Reader<'_> {
         self.cursor.at = start;
         let (name, word) = (&variable.name, self.cursor.word());
         let wanted = match &variable.form {
-            Form::Decimal(places) => format!("a number with at most {places} decimals"),
+            Form::Decimal(places) => format!("a number with at most {places} digits after its point"),
             Form::Word(words) => format!("one of {}", words.join(", ")),
             _ if is_integer(word) => format!("within `{}`", self.spec.text[variable.span.clone()].trim()),
             _ => "an integer, without a plus sign or leading zeros".into(),

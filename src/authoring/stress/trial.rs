@@ -1,0 +1,158 @@
+//! One program against a trusted one, on one input.
+
+use std::path::Path;
+
+use crate::authoring::Unfit;
+use crate::authoring::maker::{Helper, Maker};
+use crate::blob::Blob;
+use crate::compare::printable;
+use crate::fault::{Result, fault, shown};
+use crate::grading::{Attempt, Cause, Counterexample, Grader, Output, Referee, Test};
+use crate::problem::{Group, Problem};
+use crate::sandbox::Limit;
+use crate::toolchain::Author;
+
+/// How much of an output a counterexample keeps.
+const KEPT_BYTES: u64 = 1 << 20;
+
+pub struct Trial<'a> {
+    pub maker: Maker<'a>,
+    /// Holds the spec and the validator's arguments that inputs must meet.
+    pub group: Group,
+    pub subject: Helper,
+    /// The trusted program is not the problem's own, and may be a brute force.
+    may_be_slow: bool,
+}
+
+pub enum Tried {
+    Passed,
+    Invalid,
+    /// For the trusted program, at this size of input.
+    TooSlow(u64),
+    Failed(Box<Failure>),
+}
+
+pub struct Failure {
+    pub test: Test,
+    output: Vec<u8>,
+    attempt: Attempt,
+}
+
+impl<'a> Trial<'a> {
+    pub fn new(
+        grader: &'a Grader,
+        problem: &'a Problem,
+        referee: &'a Referee,
+        (path, author): (&Path, Author),
+        against: Option<&Path>,
+        group: Option<&Group>,
+        runs: usize,
+    ) -> Result<Self> {
+        let mut maker = Maker::new(grader, problem, referee, runs)?;
+        let trusted = against
+            .map(|path| (path, problem.author_of(path)))
+            .or(problem.trusted().map(|path| (path, Author::Setter)));
+        let (trusted, by) = trusted.ok_or_else(|| {
+            fault!("there is no solution to compare with; add one to solutions/accepted/, or name one with --against")
+        })?;
+        maker.reference = Some(Helper::read(grader, trusted, by, problem.usage(runs))?);
+        let subject = Helper::read(grader, path, author, problem.usage(runs))?;
+        maker.build_helpers(Some(&subject));
+        grader.needed(subject.program(grader)?)?;
+        let widest = || Group { spec: problem.spec.clone(), ..Group::default() };
+        Ok(Self {
+            maker,
+            group: group.cloned().unwrap_or_else(widest),
+            subject,
+            may_be_slow: against.is_some(),
+        })
+    }
+
+    /// Tries an input that the user named, and that must therefore be usable.
+    pub fn on_given(&self, input: &Blob) -> Result<Option<Failure>, Unfit> {
+        self.maker.validate([&self.group].into_iter(), input, &|| "the input".into())?;
+        match self.on(input)? {
+            Tried::Failed(failure) => Ok(Some(*failure)),
+            Tried::TooSlow(_) => {
+                Err(Unfit::flaw("the trusted program is too slow for this input; leave out --against"))
+            }
+            Tried::Passed | Tried::Invalid => Ok(None),
+        }
+    }
+
+    /// The input is known to meet the spec, if there is one.
+    pub fn on(&self, input: &Blob) -> Result<Tried, Unfit> {
+        let Maker { grader, problem, referee, .. } = self.maker;
+        if self.maker.objection(&self.group.validator_arguments, input)?.is_some() {
+            return Ok(Tried::Invalid);
+        }
+        let blame = |what: String| match input.head(400) {
+            Ok(head) => Unfit::flaw(format!(
+                "{what}\nthis is no fault of the program under test; the input begins:\n{}",
+                printable(&head).trim_end()
+            )),
+            Err(error) => error.into(),
+        };
+        let trusted =
+            || self.maker.reference.as_ref().map(|helper| shown(&helper.source.path)).unwrap_or_default();
+        let answer = match self.maker.solve_within(input, if self.may_be_slow { 2.0 } else { 10.0 })? {
+            Ok(answer) => answer,
+            Err(reason)
+                if self.may_be_slow
+                    && matches!(reason.cause, Cause::Exceeded(Limit::Time | Limit::Memory, _)) =>
+            {
+                return Ok(Tried::TooSlow(input.size()));
+            }
+            Err(reason) => return Err(blame(format!("the reference {} {reason}", trusted()))),
+        };
+        let test = Test { name: "stress".into(), input: input.clone(), answer };
+        let run =
+            grader.execute(&problem.io, self.subject.runnable(grader)?, input, problem.limits(&test))?;
+        let attempt = grader.assess(referee, &test, &run).map_err(|fault| blame(fault.to_string()))?;
+        if attempt.reason.is_none() {
+            return Ok(Tried::Passed);
+        }
+        let own_ruling = referee
+            .rule(grader, &test, Output::Blob(&test.answer))
+            .map_err(|fault| blame(fault.to_string()))?;
+        if let Some(cause) = own_ruling.cause {
+            return Err(blame(format!(
+                "the checker rejects the answer of the reference {}: {cause}",
+                trusted()
+            )));
+        }
+        let output = run
+            .output
+            .ok()
+            .map(|file| Blob::from_file(file)?.head(KEPT_BYTES))
+            .transpose()?
+            .unwrap_or_default();
+        Ok(Tried::Failed(Failure { test, output, attempt }.into()))
+    }
+}
+
+impl Failure {
+    /// The same verdict and, for a crash, the same signal or exit status.
+    pub fn is_like(&self, other: &Self) -> bool {
+        let how = |failure: &Self| match failure.attempt.reason.as_deref().map(|reason| &reason.cause) {
+            Some(Cause::Signal { number, .. }) => -number,
+            Some(Cause::Exit { status, .. }) => *status,
+            _ => 0,
+        };
+        self.attempt.verdict == other.attempt.verdict && how(self) == how(other)
+    }
+
+    pub fn into_counterexample(self, original_bytes: u64, minimal: bool) -> Result<Counterexample> {
+        let text = |bytes: &[u8]| String::from_utf8_lossy(bytes).into_owned();
+        Ok(Counterexample {
+            verdict: self.attempt.verdict,
+            message: self.attempt.reason.map(|reason| reason.to_string()).unwrap_or_default(),
+            input: text(&self.test.input.bytes()?),
+            expected: text(&self.test.answer.head(KEPT_BYTES)?),
+            output: text(&self.output),
+            original_bytes,
+            minimal,
+            test: Some(self.test),
+        })
+    }
+}

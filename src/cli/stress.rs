@@ -1,0 +1,120 @@
+//! `judge stress`
+
+use std::path::{Path, PathBuf};
+
+use serde_json::json;
+
+use super::{Context, Status};
+use crate::authoring::{Purpose, Stress};
+use crate::blob::Blob;
+use crate::fault::{Result, did_you_mean, fault, shown};
+use crate::report;
+use crate::units::Millis;
+use crate::workspace::Entry;
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// The program's source
+    file: PathBuf,
+    /// The problem [default: the one that the file is named after]
+    #[arg(short, long, value_name = "ID")]
+    problem: Option<String>,
+    #[command(flatten)]
+    budget: Budget,
+    /// Trust this program instead of the reference
+    #[arg(long, value_name = "FILE")]
+    against: Option<PathBuf>,
+    /// Keep to this group's bounds
+    #[arg(long, value_name = "NAME")]
+    group: Option<String>,
+    /// Shrink this failing test, named or as a file, instead of searching
+    #[arg(long, value_name = "TEST")]
+    from: Option<String>,
+    /// Add the counterexample to the problem's tests
+    #[arg(long)]
+    save: bool,
+}
+
+#[derive(clap::Args)]
+pub struct Budget {
+    /// Repeat the search that printed this seed
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    /// Stop after N cases [default: 5000, or 20 s]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
+    cases: Option<u64>,
+    /// Stop searching after a time such as 30s
+    #[arg(long, value_name = "TIME")]
+    time: Option<Millis>,
+}
+
+impl Budget {
+    pub fn stress(&self) -> Stress {
+        Stress { seed: self.seed, cases: self.cases, time: self.time.map(Into::into), ..Stress::default() }
+    }
+}
+
+pub fn run(arguments: &Arguments, context: &Context) -> Result<Status> {
+    let entry = context.problem_for(&arguments.file, arguments.problem.as_deref())?;
+    let problem = context.workspace.load(entry)?;
+    let start = arguments.from.as_deref().map(|test| input_of(test, entry, context)).transpose()?;
+    let stress = Stress {
+        against: arguments.against.clone(),
+        group: arguments.group.clone(),
+        ..arguments.budget.stress()
+    };
+    let stressed = context
+        .grader
+        .stress_from(&problem, &arguments.file, &stress, start)
+        .map_err(|unfit| unfit.into_fault(&entry.id))?;
+
+    let found = stressed.counterexample.as_ref();
+    let to_save = found.and_then(|found| found.test.as_ref()).filter(|_| arguments.save);
+    let saved = to_save.map(|test| context.grader.save_test(&problem, test, stress.group.as_deref()));
+    let mut document = json!({
+        "found": found.is_some(), "cases": stressed.cases, "seed": stressed.seed, "warnings": stressed.warnings,
+        "verdict": "AC", "input": null, "expected": null, "output": null,
+        "saved": saved.as_ref().and_then(|saved| Some(shown(&saved.as_ref().ok()?.0))),
+    });
+    for (key, value) in json!(found).as_object().into_iter().flatten() {
+        document[key] = value.clone();
+    }
+    context.show(&document, || report::stress::stressed(&stressed, arguments.from.as_deref()))?;
+    stressed.warnings.iter().for_each(report::warning);
+    match saved {
+        Some(Ok((path, group))) => {
+            let group = if group.name.is_empty() {
+                String::new()
+            } else {
+                format!(", in the group `{}`", group.name)
+            };
+            report::note(format_args!(
+                "saved as {}{group}; marks may change, so grade the class again",
+                shown(&path)
+            ));
+        }
+        Some(Err(unfit)) => {
+            report::error(unfit.into_fault(&entry.id));
+            return Ok(Status::Failed);
+        }
+        None => {}
+    }
+    Ok(Status::of(false, found.is_some()))
+}
+
+fn input_of(test: &str, entry: &Entry, context: &Context) -> Result<Blob> {
+    if Path::new(test).is_file() {
+        return context.grader.store.clean_file(Path::new(test));
+    }
+    let prepared = context.prepare(entry, Purpose::Use)?;
+    context.announce(&prepared);
+    let tests = &prepared.exam.tests;
+    let named = tests.iter().find(|known| *known.name == *test).map(|known| known.input.clone());
+    named.ok_or_else(|| {
+        fault!(
+            "`{test}` is neither a file nor a test of {}{}",
+            entry.id,
+            did_you_mean(test, tests.iter().map(|test| &*test.name))
+        )
+    })
+}

@@ -1,0 +1,209 @@
+//! Writes an input again after an edit, mending the counts and the values that depend on what changed.
+//!
+//! It does its best and promises nothing: the validator has the last word on the result.
+
+use foldhash::HashMap;
+
+use super::cuts::{Cut, Gap};
+use super::{Chunk, Parsed};
+use crate::input::expr::{Expr, Id};
+use crate::input::model::{Form, Node, Repeat, Rows, Writer, clamped};
+
+/// `wanted` has a value for each cell.
+pub fn rewrite(input: &Parsed, mut wanted: Vec<i64>, cut: Option<(Chunk, Cut)>) -> Vec<u8> {
+    let mut learnt = Learnt::default();
+    if let Some((chunk, _)) = cut {
+        wanted[chunk.list] -= chunk.size.0;
+        // A count is written before the rows that decide it, so a first pass has to find out.
+        learnt = Rewriter::run(input, &mut wanted, cut, &learnt).1;
+        learnt.freed.values_mut().for_each(|values| values.sort_unstable());
+    }
+    Rewriter::run(input, &mut wanted, cut, &learnt).0
+}
+
+#[derive(Default)]
+struct Learnt {
+    /// The values that removed rows had in each distinct column. Closing up over them keeps a permutation one.
+    freed: HashMap<Id, Vec<i64>>,
+    /// What removed vertices became.
+    merged: HashMap<i64, i64>,
+}
+
+struct Rewriter<'a> {
+    input: &'a Parsed,
+    wanted: &'a mut [i64],
+    cut: Option<(Chunk, Cut)>,
+    known: &'a Learnt,
+    learnt: Learnt,
+    next_cell: usize,
+    /// For each variable: its new value, the cell that it last came from, and whether it numbers positions of the gap.
+    values: Vec<i64>,
+    cell_of: Vec<usize>,
+    positional: Vec<bool>,
+    /// Present while the size that is being cut is in force.
+    gap: Option<Gap>,
+    /// Rows that go are still walked, to pass their cells.
+    muted: bool,
+    out: Writer,
+}
+
+impl<'a> Rewriter<'a> {
+    fn run(
+        input: &'a Parsed,
+        wanted: &'a mut [i64],
+        cut: Option<(Chunk, Cut)>,
+        known: &'a Learnt,
+    ) -> (Vec<u8>, Learnt) {
+        let count = input.spec.variables.len();
+        let (values, cell_of, positional) = (vec![0; count], vec![0; count], vec![false; count]);
+        let (learnt, out) = Default::default();
+        let mut rewriter = Self {
+            input,
+            wanted,
+            cut,
+            known,
+            learnt,
+            next_cell: 0,
+            values,
+            cell_of,
+            positional,
+            gap: None,
+            muted: false,
+            out,
+        };
+        rewriter.block(&input.spec.root);
+        (rewriter.out.bytes, rewriter.learnt)
+    }
+
+    /// Passes a cell, and returns its index.
+    fn take(&mut self, id: Id) -> usize {
+        let cell = self.next_cell;
+        (self.next_cell, self.cell_of[id]) = (cell + 1, cell);
+        match self.cut {
+            Some((chunk, cut)) if chunk.list == cell => {
+                self.gap = Some(Gap { size: id, range: chunk.range(), cut });
+                self.positional[id] = true;
+            }
+            _ if self.gap.as_ref().is_some_and(|gap| gap.size == id) => {
+                self.gap = None;
+                self.positional.fill(false);
+            }
+            _ => {}
+        }
+        cell
+    }
+
+    fn block(&mut self, nodes: &[Node]) {
+        for node in nodes {
+            match node {
+                Node::Field(id) => self.field(*id),
+                Node::Repeat(repeat) => self.repeat(repeat),
+                Node::OneOf(kinds) => {
+                    self.next_cell += 1;
+                    self.block(&kinds[self.input.cells[self.next_cell - 1].value as usize]);
+                }
+                _ if self.muted => {}
+                Node::Literal(word) => self.out.word().extend(word.as_bytes()),
+                Node::EndLine => self.out.bytes.push(b'\n'),
+            }
+        }
+    }
+
+    fn field(&mut self, id: Id) {
+        let (variable, cell) = (&self.input.spec.variables[id], self.take(id));
+        let mut value = self.wanted[cell];
+        let follows_gap = |limit: &Expr| {
+            limit.any(&mut |part| matches!(part, Expr::Variable(other) if self.positional[*other]))
+        };
+        let gap = self
+            .gap
+            .as_ref()
+            .filter(|_| variable.bounds.iter().any(|bound| bound.upper && follows_gap(&bound.limit)));
+        if self.muted {
+            if gap.is_some() && variable.distinct {
+                self.learnt.freed.entry(id).or_default().push(value);
+            }
+            return;
+        }
+        let (low, high) = variable.range(&self.values);
+        if let Some(freed) = self.known.freed.get(&id).filter(|_| gap.is_some()) {
+            value -= freed.partition_point(|&freed| freed < value) as i64;
+        } else if let Some(gap) = gap.filter(|gap| gap.cut == Cut::Renumbering && !variable.role.size) {
+            let first = i64::from(variable.bounds[0].limit != Expr::Number(0));
+            value =
+                gap.renumbered(self.known.merged.get(&value).unwrap_or(&value).saturating_sub(first)) + first;
+        }
+        let is_single = variable.singles() > 0 && self.input.cells[cell].value > high;
+        self.write(id, if is_single { self.input.cells[cell].value } else { value.min(high).max(low) });
+    }
+
+    fn write(&mut self, id: Id, value: i64) {
+        let variable = &self.input.spec.variables[id];
+        self.values[id] = value;
+        variable.write(
+            value,
+            if matches!(variable.form, Form::Letter { .. }) { &mut self.out.bytes } else { self.out.word() },
+        );
+    }
+
+    fn repeat(&mut self, repeat: &Repeat) {
+        let old_count = self.input.cells[self.take(repeat.length)].value;
+        let size = repeat.count.as_ref().map_or(Some((repeat.length, 0)), Expr::as_offset);
+        let gap =
+            self.gap.as_ref().zip(size).filter(|(gap, (size, _))| gap.size == *size && !repeat.is_tree());
+        // In a list of n - 1, such as parents, it is the first position that has no row.
+        let gone = gap.map_or(0..0, |(gap, (_, offset))| {
+            gap.range.start + offset.min(0)..gap.range.end + offset.min(0)
+        });
+        if let Some((index, _)) = repeat.index {
+            self.positional[index] = !gone.is_empty();
+        }
+        let edges = self.moved_edges(repeat, old_count);
+        let most = match &repeat.count {
+            Some(count) if edges.is_none() => clamped(count.value(&self.values)),
+            _ => self.input.spec.variables[repeat.length].range(&self.values).1.max(if edges.is_some() {
+                old_count
+            } else {
+                0
+            }),
+        };
+        if repeat.rows == Rows::Letters && !self.muted {
+            self.out.word();
+        }
+        let (outer_muted, mut kept) = (self.muted, 0);
+        for row in 0..old_count {
+            let ends = edges.as_ref().map(|edges| edges[row as usize]);
+            self.muted = outer_muted || gone.contains(&row) || kept >= most || ends == Some(None);
+            repeat.enter_row(kept, &mut self.values);
+            match repeat.graph.as_ref().zip(ends.flatten()).filter(|_| !self.muted) {
+                Some((graph, ends)) => {
+                    self.next_cell += 2;
+                    graph.ends.into_iter().zip(ends).for_each(|(id, end)| self.write(id, end));
+                    self.block(&repeat.body[2..]);
+                }
+                None => self.block(&repeat.body),
+            }
+            kept += i64::from(!self.muted);
+        }
+        self.muted = outer_muted;
+        self.values[repeat.length] = kept;
+        if let Some((size, offset)) = size.filter(|_| edges.is_some() && !repeat.is_tree()) {
+            self.wanted[self.cell_of[size]] = kept - offset;
+        }
+        if !self.muted {
+            self.out.close(repeat);
+        }
+    }
+
+    /// The edges of a graph whose vertices are being cut.
+    fn moved_edges(&mut self, repeat: &Repeat, count: i64) -> Option<Vec<Option<[i64; 2]>>> {
+        let (graph, gap) = (repeat.graph.as_ref()?, self.gap.as_ref()?);
+        graph.vertices.as_offset().filter(|(size, _)| *size == gap.size && !self.muted)?;
+        let cells =
+            self.input.cells[self.next_cell..].windows(2).filter(|pair| pair[0].variable == graph.ends[0]);
+        let edges: Vec<_> = cells.take(count as usize).map(|pair| [pair[0].value, pair[1].value]).collect();
+        let (edges, merged) = gap.apply_to(graph, &edges);
+        self.learnt.merged = merged;
+        Some(edges)
+    }
+}

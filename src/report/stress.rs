@@ -1,0 +1,41 @@
+//! A counterexample, for a person to follow by hand.
+
+use super::style::{FAINT, HEADING, cell, counted, lines_of_text, shortened, verdict};
+use crate::authoring::Stressed;
+use crate::grading::Counterexample;
+use crate::units::Bytes;
+
+const SHOWN_LINES: usize = 25;
+const SHOWN_WIDTH: usize = 160;
+
+/// `from` is the test that was shrunk, if there was no search.
+pub fn stressed(stressed: &Stressed, from: Option<&str>) -> String {
+    let Stressed { seed, cases, .. } = stressed;
+    match (&stressed.counterexample, from) {
+        (None, Some(test)) => format!("the program passes {}, so there is nothing to shrink\n", cell(test)),
+        (None, None) => format!("no failure in {} (--seed {seed})\n", counted(*cases as usize, "case")),
+        (Some(found), _) => {
+            let origin = from.map_or_else(|| format!("case {cases} of --seed {seed}"), cell);
+            let (before, after) = (Bytes(found.original_bytes), Bytes(found.input.len() as u64));
+            format!("{origin} fails; shrunk from {before} to {after}\n\n{}", counterexample(found))
+        }
+    }
+}
+
+pub fn counterexample(found: &Counterexample) -> String {
+    let parts = [("input", &found.input), ("expected", &found.expected), ("output", &found.output)];
+    let blocks: String = parts.into_iter().map(|(title, text)| block(title, text)).collect();
+    let unfinished =
+        if found.minimal { "" } else { "shrinking ran out of its budget, so a smaller input may exist\n" };
+    format!("{blocks}{}: {}\n{unfinished}", verdict(found.verdict), lines_of_text(&found.message))
+}
+
+fn block(title: &str, text: &str) -> String {
+    let lines = text.lines().take(SHOWN_LINES).map(|line| format!("  {}\n", shortened(line, SHOWN_WIDTH)));
+    let note = match text.lines().count() {
+        0 => format!("  {FAINT}(nothing){FAINT:#}\n"),
+        count if count > SHOWN_LINES => format!("  {FAINT}({} in all){FAINT:#}\n", counted(count, "line")),
+        _ => String::new(),
+    };
+    format!("{HEADING}{title}{HEADING:#}\n{}{note}", lines.collect::<String>())
+}
