@@ -4,6 +4,7 @@ mod compare;
 mod context;
 mod generate;
 mod grade;
+mod init;
 mod list;
 mod new;
 mod run;
@@ -65,7 +66,9 @@ enum Command {
     Stress(stress::Arguments),
     /// Compare an output with an answer, using a built-in checker
     Compare(compare::Arguments),
-    /// Write a small problem that already verifies, to start from
+    /// Write a workspace with the bundled problems and an example class
+Init(init::Arguments),
+/// Write a small problem that already verifies, to start from
     New(new::Arguments),
     /// List the problems
     List,
@@ -114,7 +117,8 @@ fn run(command: Command, common: &Common) -> Result<Status> {
         Command::Gen(arguments) => generate::run(&arguments, &Context::new(common)?),
         Command::Stress(arguments) => stress::run(&arguments, &Context::new(common)?),
         Command::Compare(arguments) => compare::run(&arguments, common),
-        Command::New(arguments) => new::run(&arguments, common),
+        Command::Init(arguments) => init::run(&arguments, common),
+Command::New(arguments) => new::run(&arguments, common),
         Command::List => list::run(common),
     }
 }

@@ -2,6 +2,7 @@
 
 use serde_json::json;
 
+use super::init::write_new;
 use super::{Common, Status};
 use crate::fault::{Result, fault, shown};
 
@@ -34,11 +35,7 @@ pub fn run(Arguments { id }: &Arguments, common: &Common) -> Result<Status> {
     if folder.exists() {
         return Err(fault!("{} exists already; choose another id", shown(&folder)));
     }
-    for (name, text) in TEMPLATE {
-        let path = folder.join(name);
-        fs_err::create_dir_all(path.parent().unwrap_or(&folder))?;
-        fs_err::write(path, text)?;
-    }
+    write_new(&folder, TEMPLATE.into_iter().map(|(name, text)| (name, text.as_bytes())))?;
     let folder = shown(&folder);
     let text = || {
         format!(

@@ -4,10 +4,7 @@ use crate::support::{Workspace, column, outside_data};
 
 fn bundle() -> Workspace {
     let workspace = Workspace::new();
-    workspace.copy("judge.toml").copy("problems").copy("testdata/class");
-    for problem in std::fs::read_dir(crate::support::repository().join("testdata/cases")).unwrap() {
-        workspace.copy(&format!("testdata/cases/{}/tests.lock", problem.unwrap().file_name().display()));
-    }
+    workspace.judge("init").exits(0);
     workspace
 }
 
@@ -40,4 +37,16 @@ fn the_reference_and_the_brute_force_agree_on_the_usaco_inputs() {
     }
     let brute = workspace.json("run problems/party/solutions/accepted/brute.rs", 0);
     assert_eq!(column(&brute["tests"], "/verdict"), ["AC"; 8].join(" "));
+}
+
+#[test]
+fn init_replaces_nothing() {
+    let workspace = Workspace::new();
+    workspace.write("course/judge.toml", "# mine").judge("init course").exits(2).says("course/judge.toml exists and differs");
+    assert_eq!(std::fs::read_dir(workspace.path("course")).unwrap().count(), 1);
+}
+
+#[test]
+fn stress_runs_on_every_problem() {
+    bundle().judge("verify --stress --cases 20 --seed 1").exits(0).says("agrees with the reference");
 }
