@@ -1,0 +1,93 @@
+//! The torus puzzle: its board, its moves, and the checking of a solution.
+//! A program that includes this file includes kit.rs as `kit` too.
+#![allow(dead_code)]
+
+use super::kit::{Output, Words};
+
+pub const MOST_MOVES: usize = 1_000_000;
+
+/// One of `L`, `R`, `U` and `D`, and the row or column, counted from 0.
+#[derive(Clone, Copy, Debug)]
+pub struct Shift(pub char, pub usize);
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Torus {
+    pub side: usize,
+    /// For each cell, row by row, the cell where its tile belongs: the tile's number less one.
+    pub homes: Vec<usize>,
+}
+
+impl Torus {
+    pub fn goal(side: usize) -> Self {
+        Self { side, homes: (0..side * side).collect() }
+    }
+
+    pub fn read(words: &mut Words) -> Self {
+        let side = words.read();
+        Self { side, homes: (0..side * side).map(|_| words.read::<usize>() - 1).collect() }
+    }
+
+    pub fn shifts(&self) -> Vec<Shift> {
+        (0..self.side).flat_map(|line| "LRUD".chars().map(move |letter| Shift(letter, line))).collect()
+    }
+
+    pub fn play(&mut self, Shift(letter, line): Shift) {
+        let (first, stride) = if "LR".contains(letter) { (line * self.side, 1) } else { (line, self.side) };
+        let forward = "RD".contains(letter);
+        for step in 1..self.side {
+            let other = if forward { step } else { self.side - step };
+            self.homes.swap(first, first + other * stride);
+        }
+    }
+
+    pub fn is_even(&self) -> bool {
+        let inversions = |cell| self.homes[cell..].iter().filter(|&&later| later < self.homes[cell]).count();
+        (0..self.homes.len()).map(inversions).sum::<usize>() & 1 == 0
+    }
+
+    /// A shift is `side - 1` swaps, so it changes the parity only if the side is even.
+    pub fn is_solvable(&self) -> bool {
+        self.side & 1 == 0 || self.is_even()
+    }
+
+    /// The board as an input.
+    pub fn text(&self) -> String {
+        let row = |row: &[usize]| row.iter().map(|home| (home + 1).to_string()).collect::<Vec<_>>().join(" ");
+        format!("{}\n{}\n", self.side, self.homes.chunks(self.side).map(row).collect::<Vec<_>>().join("\n"))
+    }
+}
+
+/// A solution as a program prints it.
+pub fn answer(moves: Option<&[Shift]>) -> String {
+    let Some(moves) = moves else { return "IMPOSSIBLE\n".into() };
+    let mut text = format!("{}\n", moves.len());
+    text.extend(moves.iter().map(|Shift(letter, line)| format!("{letter} {}\n", line + 1)));
+    text
+}
+
+/// Replays the solution in `output`, or checks its claim that there is none.
+pub fn replay(mut torus: Torus, output: &mut Output) -> Result<(), String> {
+    if output.peek() == Some("IMPOSSIBLE") {
+        output.word("IMPOSSIBLE")?;
+        return match torus.is_solvable() {
+            true => Err("the output says IMPOSSIBLE, but the goal can be reached".into()),
+            false => Ok(()),
+        };
+    }
+    let count = output.number("the number of moves", 0..=MOST_MOVES)?;
+    for number in 1..=count {
+        let (letter, kind) = match output.word(format_args!("move {number}"))? {
+            "L" => ('L', "row"),
+            "R" => ('R', "row"),
+            "U" => ('U', "column"),
+            "D" => ('D', "column"),
+            word => return Err(format!("move {number} starts with \"{word:.20}\", not with L, R, U or D")),
+        };
+        let line = output.number(format_args!("the {kind} of move {number}"), 1..=torus.side)?;
+        torus.play(Shift(letter, line - 1));
+    }
+    match torus == Torus::goal(torus.side) {
+        true => Ok(()),
+        false => Err(format!("the goal is not reached after all {count} moves")),
+    }
+}

@@ -1,0 +1,1 @@
+grid tiles[4][4] in 0..15 distinct

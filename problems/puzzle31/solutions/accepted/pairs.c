@@ -1,0 +1,14 @@
+/* Turns the box over if the gap is upstairs, then brings the cubes home two at a time. */
+#include "../../../common/two_at_a_time.h"
+
+int main(void) {
+    read_board(2);
+    if (place_of(0) < 16) {
+        int before[32];
+        memcpy(before, board, sizeof before);
+        for (int cell = 0; cell < 32; cell++) board[cell] = before[(7 - cell / 4) * 4 + cell % 4];
+        moves[move_count++] = 'F';
+    }
+    print_answer(solve());
+    return 0;
+}
