@@ -1,0 +1,1 @@
+grid board[4][4] in 0..15 distinct
