@@ -59,19 +59,21 @@ impl Random {
 }
 
 /// A program's output, which may be anything. Each method fails with a sentence for the student.
-pub struct Output(Words);
+pub struct Output {
+    words: Words,
+}
 
 impl Output {
     pub fn of(bytes: &[u8]) -> Self {
-        Self(Words::of(String::from_utf8_lossy(bytes).trim_start_matches('\u{feff}').into()))
+        Self { words: Words::of(String::from_utf8_lossy(bytes).trim_start_matches('\u{feff}').into()) }
     }
 
     pub fn peek(&self) -> Option<&'static str> {
-        self.0 .0.clone().next()
+        self.words.0.clone().next()
     }
 
     pub fn word(&mut self, what: impl Display) -> Result<&'static str, String> {
-        self.0 .0.next().ok_or_else(|| format!("the output ends where {what} should stand"))
+        self.words.0.next().ok_or_else(|| format!("the output ends where {what} should stand"))
     }
 
     pub fn number(&mut self, what: impl Display, range: RangeInclusive<usize>) -> Result<usize, String> {

@@ -14,6 +14,11 @@ fn the_example_class_earns_its_marks() {
     let party = "AC AC AC AC WA NO_OUTPUT TLE RE CE MLE OLE MISSING";
     assert_eq!(column(&class["students"], "/results/0/verdict"), party);
     assert_eq!(column(&class["students"], "/results/0/score"), "100 100 100 100 27 0 70 88 0 70 97 0");
+    assert_eq!(
+        column(&class["students"], "/results/1/verdict"),
+        "AC AC AC AC PARTIAL AC WA MISSING MISSING AC AC MISSING"
+    );
+    assert_eq!(column(&class["students"], "/results/2/score"), "100 30 100 60 30 0 0 0 0 0 0 0");
     assert!(column(&class["students"][4]["results"][0]["tests"], "/verdict").ends_with("SKIPPED"));
 }
 
@@ -42,7 +47,11 @@ fn the_reference_and_the_brute_force_agree_on_the_usaco_inputs() {
 #[test]
 fn init_replaces_nothing() {
     let workspace = Workspace::new();
-    workspace.write("course/judge.toml", "# mine").judge("init course").exits(2).says("course/judge.toml exists and differs");
+    workspace
+        .write("course/judge.toml", "# mine")
+        .judge("init course")
+        .exits(2)
+        .says("course/judge.toml exists and differs");
     assert_eq!(std::fs::read_dir(workspace.path("course")).unwrap().count(), 1);
 }
 

@@ -58,7 +58,9 @@ pub fn solve(cells: &[u8]) -> Option<String> {
             // Only the last two are swapped, and no move changes the parity of the ring.
             Some(13) => return None,
             // One tile is in the way, and jumps forward.
-            Some(place) if order[place + 1] == wanted[place] => game.jump(order[place], BEFORE_FOOT, AFTER_FOOT),
+            Some(place) if order[place + 1] == wanted[place] => {
+                game.jump(order[place], BEFORE_FOOT, AFTER_FOOT)
+            }
             Some(place) => game.jump(wanted[place], AFTER_FOOT, BEFORE_FOOT),
         }
     }
