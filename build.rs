@@ -14,7 +14,11 @@ fn main() {
     };
     for root in ["judge.toml", "problems", "testdata/class", "testdata/cases/.gitignore"] {
         println!("cargo::rerun-if-changed={root}");
-        for entry in WalkDir::new(root).sort_by_file_name().into_iter().map(|entry| entry.expect("the bundle is readable")) {
+        for entry in WalkDir::new(root)
+            .sort_by_file_name()
+            .into_iter()
+            .map(|entry| entry.expect("the bundle is readable"))
+        {
             // Generated tests are left out: they follow from the problem, and its lock file pins them.
             let lock = Path::new("testdata/cases").join(entry.file_name()).join("tests.lock");
             if entry.file_type().is_file() {

@@ -44,11 +44,16 @@
 
 mod authoring;
 mod blob;
+mod claim;
 pub mod cli;
 pub mod compare;
 mod fault;
 mod grading;
+#[cfg(not(fuzzing))]
 mod input;
+#[cfg(fuzzing)]
+#[allow(missing_docs)]
+pub mod input;
 mod problem;
 mod report;
 mod roster;
@@ -65,6 +70,7 @@ pub use crate::authoring::{Stress, Stressed};
 pub use crate::fault::{Fault, Result};
 pub use crate::grading::{Counterexample, Grader, Options};
 pub use crate::problem::Problem;
+pub use crate::sandbox::Mode as SandboxMode;
 pub use crate::units::{Bytes, Millis};
 pub use crate::verdict::Verdict;
 pub use crate::workspace::{Entry, Workspace};

@@ -61,7 +61,7 @@ fn reworded(message: &str) -> String {
 }
 
 /// A quantity that is written as text with its unit.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, serde::Serialize)]
 pub struct WithUnit<T>(pub T);
 
 impl<'de, T: FromStr<Err = String>> Deserialize<'de> for WithUnit<T> {

@@ -10,8 +10,9 @@ use std::sync::OnceLock;
 
 use super::lock::{self, Lock};
 use crate::blob::{Blob, Digest, Stamp};
+use crate::claim::{ClaimedFolder, lock_folder};
 use crate::fault::{Result, fault, shown};
-use crate::store::{ClaimedFolder, Store, lock_folder};
+use crate::store::Store;
 
 pub struct Cases<'a> {
     pub folder: PathBuf,

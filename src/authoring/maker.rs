@@ -142,7 +142,7 @@ impl<'a> Maker<'a> {
         let mut request = generator.request(limits);
         request.arguments.extend(arguments.iter().cloned());
         let outcome = self.grader.sandbox.run(&request)?;
-        Ok(match Cause::of_run(generator, &outcome, limits)? {
+        Ok(match Cause::of_run(generator, &outcome)? {
             None => Ok(Blob::from_file(outcome.stdout)?),
             Some(cause) => Err(format!("`{} {}` {cause}", shown(path), arguments.join(" "))),
         })

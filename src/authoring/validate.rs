@@ -60,7 +60,7 @@ impl Maker<'_> {
         let said = [outcome.stderr_tail()?, Blob::from_file(outcome.stdout.try_clone()?)?.head(1000)?];
         let last_line =
             said.iter().find_map(|text| printable(text).trim_end().lines().last().map(String::from));
-        Ok(match Cause::of_run(program, &outcome, LIMITS)? {
+        Ok(match Cause::of_run(program, &outcome)? {
             Some(Cause::Exit { detail, .. }) if detail.is_empty() && last_line.is_some() => last_line,
             cause => cause.map(|cause| format!("it {cause}")),
         })

@@ -43,7 +43,10 @@ impl<'a> Context<'a> {
             .build_global()
             .map_err(|error| fault!("cannot start the jobs: {error}; try a lower -j"))?;
 
-        let mut grader = Grader::new(&workspace, &Options { fresh: common.fresh, ..Options::default() })?;
+        let mut grader = Grader::new(
+            &workspace,
+            &Options { fresh: common.fresh, sandbox: common.sandbox, ..Options::default() },
+        )?;
         let progress = Progress::new();
         let bar = progress.clone();
         grader.observer = Box::new(move |event| bar.observe(event));

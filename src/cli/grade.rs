@@ -44,14 +44,15 @@ pub fn run(arguments: &Arguments, context: &Context) -> Result<Status> {
         contest.push(ContestProblem { id: entry.id.clone(), exam, points: workspace.contest_points(entry) });
     }
 
+    let announced = roster.warnings.len();
     let mut class = grader.grade_class(&contest, roster);
     if let Some(budget) = arguments.explain {
         let warnings = grader.explain(&contest, &mut class, budget.into());
-        context.progress.clear();
-        warnings.iter().for_each(report::warning);
+
         class.warnings.extend(warnings);
     }
     context.show(&class, || report::class::marks(&class))?;
+    class.warnings[announced..].iter().for_each(report::warning);
     report::class::faults(&class).iter().for_each(report::error);
     Ok(Status::of(!class.is_complete(), false))
 }

@@ -21,7 +21,9 @@ pub fn run(Arguments { folder }: &Arguments, common: &Common) -> Result<Status> 
     let folder = shown(folder);
     let text = || {
         let enter = if folder == "." { "" } else { "go there and " };
-        format!("wrote the bundled problems and an example class to {folder}\n{enter}try: judge grade testdata/class\n")
+        format!(
+            "wrote the bundled problems and an example class to {folder}\n{enter}try: judge grade testdata/class\n"
+        )
     };
     common.show(&json!({ "folder": folder, "files": BUNDLE.len() }), text)?;
     Ok(Status::Fine)
@@ -35,7 +37,10 @@ pub fn write_new<'a>(folder: &Path, files: impl Iterator<Item = (&'a str, &'a [u
         if path.symlink_metadata().is_err() {
             missing.push((path, contents));
         } else if fs_err::read(&path)? != contents {
-            return Err(fault!("{} exists and differs, so nothing was written; name an empty folder", shown(&path)));
+            return Err(fault!(
+                "{} exists and differs, so nothing was written; name an empty folder",
+                shown(&path)
+            ));
         }
     }
     for (path, contents) in missing {

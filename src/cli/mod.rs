@@ -1,7 +1,9 @@
 //! The `judge` command line: one file a command.
 
+mod cache;
 mod compare;
 mod context;
+mod doctor;
 mod generate;
 mod grade;
 mod init;
@@ -20,6 +22,7 @@ use clap::{Args, Parser, Subcommand};
 use self::context::Context;
 use crate::fault::{Result, fault};
 use crate::report;
+use crate::sandbox::Mode;
 
 /// Grade a class, regenerate test cases and property-test solvers.
 #[derive(Parser)]
@@ -50,6 +53,9 @@ struct Common {
     /// Run again, reusing only compiled programs
     #[arg(long, global = true)]
     fresh: bool,
+    /// How to confine programs [default: the first that works]
+    #[arg(long, global = true, value_name = "MODE")]
+    sandbox: Option<Mode>,
 }
 
 #[derive(Subcommand)]
@@ -67,11 +73,15 @@ enum Command {
     /// Compare an output with an answer, using a built-in checker
     Compare(compare::Arguments),
     /// Write a workspace with the bundled problems and an example class
-Init(init::Arguments),
-/// Write a small problem that already verifies, to start from
+    Init(init::Arguments),
+    /// Write a small problem that already verifies, to start from
     New(new::Arguments),
     /// List the problems
     List,
+    /// Show the sandbox and the compilers, and try each
+    Doctor,
+    /// Show the size of the cache, or clear it
+    Cache(cache::Arguments),
 }
 
 /// How a command ended; the worse of two is the greater.
@@ -118,7 +128,9 @@ fn run(command: Command, common: &Common) -> Result<Status> {
         Command::Stress(arguments) => stress::run(&arguments, &Context::new(common)?),
         Command::Compare(arguments) => compare::run(&arguments, common),
         Command::Init(arguments) => init::run(&arguments, common),
-Command::New(arguments) => new::run(&arguments, common),
+        Command::New(arguments) => new::run(&arguments, common),
+        Command::Doctor => doctor::run(&Context::new(common)?),
+        Command::Cache(arguments) => cache::run(&arguments, common),
         Command::List => list::run(common),
     }
 }

@@ -29,5 +29,6 @@ pub fn run(arguments: &Arguments, context: &Context) -> Result<Status> {
     };
     let graded = context.grader.grade_all(&[submission]).remove(0);
     context.show(&graded, || report::run::graded(&graded))?;
+    graded.warning.iter().for_each(report::warning);
     Ok(Status::of(graded.verdict == Verdict::Error, graded.verdict != Verdict::Ac))
 }

@@ -23,7 +23,8 @@ pub enum Layout {
 }
 
 impl Layout {
-    pub(super) fn is_unordered(self) -> bool {
+    /// Whether items may come in any order.
+    pub fn is_unordered(self) -> bool {
         matches!(self, Self::UnorderedLines | Self::UnorderedTokens)
     }
 }

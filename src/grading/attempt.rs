@@ -99,7 +99,7 @@ impl Grader {
         let mut outcome = self.sandbox.run(&request)?;
 
         let (time, memory, mix_up) = (outcome.time, outcome.memory, MixUp::of_run(io, &outcome));
-        let output = match (Cause::of_run(program, &outcome, limits)?, &io.output) {
+        let output = match (Cause::of_run(program, &outcome)?, &io.output) {
             (Some(cause), _) => Err(cause),
             (None, None) => Ok(outcome.stdout),
             (None, Some(name)) => match outcome.take_file(name) {

@@ -6,11 +6,11 @@ use rayon::prelude::*;
 
 use super::attempt::Attempt;
 use super::reason::Cause;
-use super::results::{Graded, TestResult};
+use super::results::{Environment, Graded, TestResult};
 use super::{Event, Exam, Grader, score};
 use crate::fault::{Result, shown};
 use crate::problem::Problem;
-use crate::toolchain::{Author, Program};
+use crate::toolchain::{Author, MOST_SOURCE_BYTES, Program};
 use crate::verdict::Verdict;
 
 #[derive(Clone, Copy)]
@@ -54,19 +54,45 @@ impl Grader {
             (self.observer)(Event::Done { steps: exam.tests.len() });
             Graded::untested(&exam.problem.id, exam.problem.max_score(), verdict, message)
         };
-        let compiler = program.as_ref().ok().map(|program| program.installed.tool.version.clone());
-        let graded = program.and_then(|program| {
-            // A cached attempt shows that the program compiles, so an unchanged one is not even loaded.
-            let first = &exam.tests[0];
-            if self.recall(exam, &program, first, exam.problem.limits(first)).is_none()
-                && let Err(message) = self.toolchains.build(&program)?
-            {
-                return Ok(untested(Verdict::Ce, message.clone()));
+        let graded = match program {
+            Ok(program) => {
+                let graded = match self.refusal(exam, &program) {
+                    Ok(None) => summary(exam, self.attempts(submission, &program)),
+                    Ok(Some(message)) => untested(Verdict::Ce, message),
+                    Err(fault) => untested(Verdict::Error, fault.to_string()),
+                };
+                let doubt = (graded.verdict != Verdict::Ac)
+                    .then(|| self.toolchains.doubt(&program, &graded.message))
+                    .flatten();
+                let warning = doubt.map(|doubt| {
+                    format!(
+                        "{} fails here but may work on Windows, so check its mark by hand: {doubt}",
+                        shown(path)
+                    )
+                });
+                let (machine, compiler) = (self.machine.clone(), program.installed.tool.version.clone());
+                Graded {
+                    warning,
+                    environment: Some(Environment { machine, compiler, command: program.command() }),
+                    ..graded
+                }
             }
-            Ok(summary(exam, self.attempts(submission, &program)))
-        });
-        let graded = graded.unwrap_or_else(|fault| untested(Verdict::Error, fault.to_string()));
-        Graded { source: Some(shown(path)), path: Some(path.into()), compiler, ..graded }
+            Err(fault) if path.metadata().is_ok_and(|file| file.len() > MOST_SOURCE_BYTES.0) => {
+                untested(Verdict::Ce, fault.to_string())
+            }
+            Err(fault) => untested(Verdict::Error, fault.to_string()),
+        };
+        Graded { source: Some(shown(path)), path: Some(path.into()), ..graded }
+    }
+
+    /// The compiler's message, if the program does not compile.
+    fn refusal(&self, exam: &Exam, program: &Program) -> Result<Option<String>> {
+        // A cached attempt shows that it compiles, so an unchanged program is not even loaded.
+        let first = &exam.tests[0];
+        if self.recall(exam, program, first, exam.problem.limits(first)).is_some() {
+            return Ok(None);
+        }
+        Ok(self.toolchains.build(program)?.as_ref().err().cloned())
     }
 
     /// Runs the groups in waves, each wave those whose dependencies have passed. Within a group every test

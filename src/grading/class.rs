@@ -67,6 +67,8 @@ impl Grader {
         }
         let errors =
             contest.iter().filter_map(|problem| Some(problem.exam.as_ref().err()?.to_string())).collect();
-        ClassResults { students, warnings: roster.warnings, errors }
+        let doubts =
+            students.iter().flat_map(|student| &student.results).filter_map(|result| result.warning.clone());
+        ClassResults { warnings: roster.warnings.into_iter().chain(doubts).collect(), students, errors }
     }
 }

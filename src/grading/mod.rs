@@ -17,10 +17,10 @@ pub use self::class::{ClassResults, ContestProblem};
 pub use self::reason::{Cause, Reason};
 pub use self::referee::{Output, Referee};
 pub use self::results::{Counterexample, Graded, TestResult};
-use crate::blob::Stamp;
+use crate::blob::Digest;
 use crate::fault::{Result, fault, shown};
 use crate::problem::Problem;
-use crate::sandbox::Sandbox;
+use crate::sandbox::{Mode, Sandbox};
 use crate::store::Store;
 use crate::toolchain::{Program, Runnable, Toolchains};
 use crate::workspace::Workspace;
@@ -32,6 +32,8 @@ pub struct Options {
     pub cache: Option<PathBuf>,
     /// Run everything again, and reuse only compiled programs.
     pub fresh: bool,
+    /// How to confine programs; by default the first way that works.
+    pub sandbox: Option<Mode>,
 }
 
 /// What a display of progress needs to know.
@@ -61,20 +63,24 @@ pub struct Grader {
     pub(crate) toolchains: Toolchains,
     pub(crate) fresh: bool,
     pub(crate) observer: Box<dyn Fn(Event) + Send + Sync>,
-    /// Stands for this build of the grader in every verdict's key, so that no cache hides a mended checker.
-    pub(crate) edition: Stamp,
+    pub(crate) machine: String,
+    /// Stands for this machine and this build of the grader in every verdict's key, so that no cache hides a mended
+    /// checker or passes on another machine's times.
+    pub(crate) edition: Digest,
 }
 
 impl Grader {
     /// A grader with the languages of `workspace`.
     pub fn new(workspace: &Workspace, options: &Options) -> Result<Self> {
         let store = Arc::new(Store::open(&options.cache.clone().map_or_else(Store::default_root, Ok)?)?);
-        let sandbox = Arc::new(Sandbox::default());
+        let sandbox = Arc::new(Sandbox::new(options.sandbox, store.root()));
         sandbox.keep_private(store.root());
         sandbox.keep_private(&workspace.problems);
+        let (machine, binary) = (machine(), fs_err::metadata("/proc/self/exe")?);
         Ok(Self {
             toolchains: Toolchains::new(workspace.languages.clone(), store.clone(), sandbox.clone()),
-            edition: Stamp::from(&fs_err::metadata("/proc/self/exe")?),
+            edition: Digest::of(&(&machine, binary.len(), binary.modified().ok(), options.sandbox)),
+            machine,
             fresh: options.fresh,
             observer: Box::new(|_| ()),
             store,
@@ -87,4 +93,20 @@ impl Grader {
         let build = self.toolchains.build(program)?.as_ref();
         build.map_err(|message| fault!("{} does not compile:\n{message}", shown(&program.source.path)))
     }
+}
+
+/// The machine's name, processor and kernel.
+fn machine() -> String {
+    use std::io::BufRead;
+    let lines = std::fs::File::open("/proc/cpuinfo")
+        .into_iter()
+        .flat_map(|file| std::io::BufReader::with_capacity(512, file).lines());
+    let model = lines
+        .take(20)
+        .flatten()
+        .find_map(|line| Some(line.strip_prefix("model name")?.split_once(": ")?.1.to_owned()));
+    let system = rustix::system::uname();
+    let [name, architecture, release] =
+        [system.nodename(), system.machine(), system.release()].map(|text| text.to_string_lossy());
+    format!("{name} ({}, Linux {release})", model.as_deref().unwrap_or(&architecture))
 }

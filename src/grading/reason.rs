@@ -65,14 +65,24 @@ impl From<Cause> for Reason {
 
 impl Cause {
     /// Why a run failed; `None` if it ended well.
-    pub fn of_run(program: &Runnable, outcome: &Outcome, limits: Limits) -> std::io::Result<Option<Self>> {
-        let detail = || outcome.stderr_tail().map(|tail| program.crash_summary(&printable(&tail)));
-        Ok(match outcome.ending {
-            Ending::Exited(0) => None,
-            Ending::Exited(status) => Some(Self::Exit { status, detail: detail()? }),
-            Ending::Signalled(number) => Some(Self::Signal { number, detail: detail()? }),
-            Ending::Exceeded(limit) => Some(Self::Exceeded(limit, limits)),
-        })
+    pub fn of_run(program: &Runnable, outcome: &Outcome) -> std::io::Result<Option<Self>> {
+        let (status, signal) = match outcome.ending {
+            Ending::Exited(0) => return Ok(None),
+            Ending::Exceeded(limit) => return Ok(Some(Self::Exceeded(limit, outcome.limits))),
+            Ending::Exited(status) => (status, None),
+            Ending::Signalled(number) => (0, Some(number)),
+        };
+        let (language, stderr) = (program.language(), printable(&outcome.stderr_tail()?));
+        let detail = language
+            .exit_statuses
+            .get(&status.to_string())
+            .cloned()
+            .unwrap_or_else(|| language.crash_summary(&stderr));
+        Ok(Some(match signal {
+            _ if language.ran_out_of_memory(&stderr) => Self::Exceeded(Limit::Memory, outcome.limits),
+            Some(number) => Self::Signal { number, detail },
+            None => Self::Exit { status, detail },
+        }))
     }
 
     pub fn verdict(&self) -> Verdict {
@@ -138,7 +148,7 @@ impl Display for Cause {
                 Limit::Wall => write!(f, "was still running after {} by the clock", limits.wall_time()),
                 Limit::Memory => write!(f, "used more than the memory limit of {}", limits.memory),
                 Limit::Output => write!(f, "wrote more than the output limit of {}", limits.output),
-                Limit::Files => write!(f, "created hundreds of files"),
+                Limit::Files => write!(f, "created thousands of files"),
             },
             Self::Signal { number, detail } => {
                 write!(f, "crashed: {}{}", signal_meaning(*number), after_colon(detail))

@@ -27,7 +27,13 @@ pub struct Referee {
 
 enum Kind {
     Builtin(Rule),
-    Program(Box<Program>, Vec<String>),
+    Program(Box<CheckerProgram>),
+}
+
+struct CheckerProgram {
+    program: Program,
+    arguments: Vec<String>,
+    limits: Limits,
 }
 
 pub struct Ruling {
@@ -48,12 +54,16 @@ impl Referee {
     pub fn new(grader: &Grader, problem: &Problem, runs: usize) -> Result<Self> {
         Ok(match &problem.checker {
             Checker::Builtin(rule) => Self { key: Digest::of(rule), kind: Kind::Builtin(*rule) },
-            Checker::Program { path, arguments } => {
+            Checker::Program { path, arguments, time } => {
                 let source = grader.toolchains.read(path, Author::Setter)?;
                 let program = grader.toolchains.program(source, Use { online_judge: false, runs })?;
+                let limits = Limits { time: time.unwrap_or(LIMITS.time), ..LIMITS };
+                let key = Digest::of(&(program.key, arguments, limits));
                 Self {
-                    key: Digest::of(&(program.key, arguments)),
-                    kind: Kind::Program(program.into(), arguments.clone()),
+                    key,
+                    kind: Kind::Program(
+                        CheckerProgram { program, arguments: arguments.clone(), limits }.into(),
+                    ),
                 }
             }
         })
@@ -62,7 +72,7 @@ impl Referee {
     pub fn program(&self) -> Option<&Program> {
         match &self.kind {
             Kind::Builtin(_) => None,
-            Kind::Program(program, _) => Some(program),
+            Kind::Program(checker) => Some(&checker.program),
         }
     }
 
@@ -73,12 +83,12 @@ impl Referee {
             (Kind::Builtin(rule), Output::Blob(blob)) => {
                 compare_with(rule, text(&blob.open()?), &test.answer)
             }
-            (Kind::Program(program, arguments), output) => {
+            (Kind::Program(checker), output) => {
                 let output = match output {
                     Output::File(file) => Blob::from_file(file.try_clone()?)?,
                     Output::Blob(blob) => blob.clone(),
                 };
-                ask(grader, program, arguments, test, output)
+                ask(grader, checker, test, output)
             }
         }
     }
@@ -102,15 +112,10 @@ fn compare_with(rule: &Rule, output: Text, answer: &Blob) -> Result<Ruling> {
     })
 }
 
-fn ask(
-    grader: &Grader,
-    program: &Program,
-    arguments: &[String],
-    test: &Test,
-    output: Blob,
-) -> Result<Ruling> {
+fn ask(grader: &Grader, checker: &CheckerProgram, test: &Test, output: Blob) -> Result<Ruling> {
+    let CheckerProgram { program, arguments, limits } = checker;
     let checker = grader.needed(program)?;
-    let mut request = checker.request(LIMITS);
+    let mut request = checker.request(*limits);
     let files =
         [("test.in", test.input.clone()), ("test.ans", test.answer.clone()), ("feedback/", Blob::new([]))];
     request.arguments.extend(files.iter().map(|(name, _)| name.to_string()).chain(arguments.iter().cloned()));
@@ -136,7 +141,7 @@ fn ask(
                 })?,
         },
         _ => {
-            let how = Cause::of_run(checker, &outcome, LIMITS)?
+            let how = Cause::of_run(checker, &outcome)?
                 .map_or("exited with status 0".into(), |cause| cause.to_string());
             return Err(broken(format!(
                 "{how} (a checker exits with {ACCEPTS} to accept and {REJECTS} to reject)"

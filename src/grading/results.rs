@@ -17,14 +17,16 @@ pub struct Graded {
     pub source: Option<String>,
     #[serde(skip)]
     pub path: Option<PathBuf>,
-    /// The compiler or interpreter, by its own account.
-    pub compiler: Option<String>,
+    pub environment: Option<Environment>,
     /// That of the first test that is not accepted.
     pub verdict: Verdict,
     /// `None` when the verdict is `ERROR`.
     pub score: Option<f64>,
     pub max_score: f64,
     pub message: String,
+    /// Why the teacher should look at this mark.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub warning: Option<String>,
     /// Empty for a problem without groups.
     pub groups: Vec<GroupResult>,
     pub tests: Vec<TestResult>,
@@ -33,6 +35,15 @@ pub struct Graded {
     /// From `--explain`.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub counterexample: Option<Box<Counterexample>>,
+}
+
+/// What a mark was earned with.
+#[derive(Clone, Debug, Serialize)]
+pub struct Environment {
+    pub machine: String,
+    /// The compiler or interpreter, by its own account.
+    pub compiler: String,
+    pub command: String,
 }
 
 /// An input on which a program fails.
@@ -101,7 +112,8 @@ impl Graded {
             problem: problem.into(),
             source: None,
             path: None,
-            compiler: None,
+            environment: None,
+            warning: None,
             verdict,
             score: (verdict != Verdict::Error).then_some(0.0),
             max_score,

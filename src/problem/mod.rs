@@ -104,6 +104,7 @@ pub enum Checker {
     Program {
         path: PathBuf,
         arguments: Vec<String>,
+        time: Option<Millis>,
     },
 }
 

@@ -132,7 +132,7 @@ impl Reader<'_> {
     fn checker(&self) -> Result<Checker> {
         let Some(choice) = &self.settings.checker else {
             return Ok(match self.program_called("checker")? {
-                Some(path) => Checker::Program { path, arguments: Vec::new() },
+                Some(path) => Checker::Program { path, arguments: Vec::new(), time: None },
                 None => Checker::Builtin(Rule::default()),
             });
         };
@@ -153,14 +153,17 @@ impl Reader<'_> {
         };
         let mistake = |message: &str| self.file.fault(choice.span(), message);
         match &table.program {
-            Some(_) if table.kind.is_some() || options != Rule::default() => {
-                Err(mistake("a checker program takes only `args`; the other keys are for built-in checkers"))
-            }
+            Some(_) if table.kind.is_some() || options != Rule::default() => Err(mistake(
+                "a checker program takes only `args` and `time`; the other keys are for built-in checkers",
+            )),
             Some(program) => Ok(Checker::Program {
                 path: self.program(program, choice.span())?,
                 arguments: words(&table.args),
+                time: table.time.map(|time| time.0),
             }),
-            None if !table.args.is_empty() => Err(mistake("`args` needs a `program`")),
+            None if !table.args.is_empty() || table.time.is_some() => {
+                Err(mistake("`args` and `time` need a `program`"))
+            }
             None => builtin_checker(table.kind.as_deref().unwrap_or("tokens"), options)
                 .map(Checker::Builtin)
                 .map_err(|message| mistake(&message)),

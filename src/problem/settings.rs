@@ -122,6 +122,7 @@ pub struct CheckerSettings {
     pub absolute: Option<f64>,
     pub relative: Option<f64>,
     pub program: Option<String>,
+    pub time: Option<WithUnit<Millis>>,
     pub args: Vec<Argument>,
 }
 

@@ -1,6 +1,7 @@
 //! Shows results: as text for a terminal or a pipe, and as JSON.
 
 pub mod class;
+pub mod doctor;
 pub mod problems;
 pub mod progress;
 pub mod run;

@@ -17,7 +17,9 @@ pub fn stressed(stressed: &Stressed, from: Option<&str>) -> String {
         (Some(found), _) => {
             let origin = from.map_or_else(|| format!("case {cases} of --seed {seed}"), cell);
             let (before, after) = (Bytes(found.original_bytes), Bytes(found.input.len() as u64));
-            format!("{origin} fails; shrunk from {before} to {after}\n\n{}", counterexample(found))
+            let shrunk =
+                if after < before { format!("; shrunk from {before} to {after}") } else { String::new() };
+            format!("{origin} fails{shrunk}\n\n{}", counterexample(found))
         }
     }
 }

@@ -5,7 +5,6 @@ use std::fs;
 use std::os::unix::fs::MetadataExt;
 
 use bstr::ByteSlice;
-use rustix::process::Pid;
 
 use crate::units::{Bytes, Millis};
 
@@ -35,13 +34,15 @@ struct Process {
     stalled: bool,
 }
 
-/// Every process in `session`.
-pub fn members(session: i32) -> Vec<i32> {
-    let in_session = |pid| {
-        // SAFETY: `getsid` takes no pointers. rustix's version asserts a session above 0, which kernel threads lack.
-        unsafe { libc::getsid(pid) == session }
-    };
-    numbered("/proc").filter(|&pid| Pid::from_raw(pid).is_some() && in_session(pid)).collect()
+/// Every process on the machine.
+pub fn processes() -> impl Iterator<Item = i32> {
+    numbered("/proc")
+}
+
+/// The session of a process or a thread; negative if there is none with that number.
+pub fn session_of(task: i32) -> i32 {
+    // SAFETY: `getsid` takes no pointers. rustix's version asserts a session above 0, which kernel threads lack.
+    unsafe { libc::getsid(task) }
 }
 
 /// Processes that end meanwhile are passed over; what they used is counted when they are reaped.

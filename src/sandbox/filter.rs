@@ -9,7 +9,7 @@ use std::os::fd::{FromRawFd, OwnedFd};
 
 use libc::*;
 
-/// A random number in a call's fifth argument that lets the launcher do what programs may not.
+/// A random number in an argument that the call ignores, which lets the launcher do what programs may not.
 /// Programs can read neither the filter nor the launcher's memory.
 #[derive(Clone, Copy)]
 pub struct Password(pub u64);
@@ -26,10 +26,9 @@ const fn fail(error: c_int) -> u32 {
 const HARMLESS: &[c_long] = &[
     SYS_read, SYS_write, SYS_readv, SYS_writev, SYS_pread64, SYS_pwrite64, SYS_preadv, SYS_pwritev, SYS_lseek,
     SYS_close, SYS_close_range, SYS_dup, SYS_dup3, SYS_pipe2, SYS_fstat, SYS_fstatfs, SYS_getdents64,
-    SYS_ftruncate, SYS_flock, SYS_getcwd, SYS_chdir, SYS_fchdir, SYS_umask, SYS_unlinkat, SYS_renameat,
-    SYS_renameat2, SYS_readlinkat, SYS_sendfile, SYS_copy_file_range,
+    SYS_ftruncate, SYS_flock, SYS_getcwd, SYS_fchdir, SYS_umask, SYS_sendfile, SYS_copy_file_range,
     SYS_brk, SYS_munmap, SYS_mremap, SYS_mprotect, SYS_madvise, SYS_msync, SYS_membarrier,
-    SYS_execve, SYS_execveat, SYS_exit, SYS_exit_group, SYS_wait4, SYS_waitid, SYS_futex, SYS_set_tid_address,
+    SYS_exit, SYS_exit_group, SYS_wait4, SYS_waitid, SYS_futex, SYS_set_tid_address,
     SYS_set_robust_list, SYS_rseq, SYS_sched_yield, SYS_sched_getaffinity, SYS_sched_getparam,
     SYS_sched_getscheduler, SYS_sched_get_priority_max, SYS_sched_get_priority_min, SYS_getcpu,
     SYS_rt_sigaction, SYS_rt_sigprocmask, SYS_rt_sigreturn, SYS_rt_sigsuspend, SYS_rt_sigpending,
@@ -51,6 +50,23 @@ const SUPERVISED: &[c_long] = &[
     SYS_tkill, SYS_tgkill,
 ];
 
+/// Calls whose errors would show under Landlock which names exist.
+#[rustfmt::skip]
+const NAMING: &[c_long] = &[
+    SYS_chdir, SYS_execve, SYS_execveat, SYS_unlinkat, SYS_renameat, SYS_renameat2, SYS_readlinkat,
+    #[cfg(target_arch = "x86_64")] SYS_unlink,
+    #[cfg(target_arch = "x86_64")] SYS_rmdir,
+    #[cfg(target_arch = "x86_64")] SYS_rename,
+    #[cfg(target_arch = "x86_64")] SYS_readlink,
+];
+
+/// The calls that open a file, each with the argument that holds its flags.
+const OPENING: &[(c_long, u32)] = &[
+    (SYS_openat, 2),
+    #[cfg(target_arch = "x86_64")]
+    (SYS_open, 1),
+];
+
 /// Modes, owners and times could carry a message to a later run, and flushing could stall the machine's disk.
 /// Linkers insist that these calls succeed.
 #[rustfmt::skip]
@@ -69,7 +85,7 @@ const FORBIDDEN: &[c_long] = &[
 #[rustfmt::skip]
 const OLDER: &[(&[c_long], u32)] = &[
     (&[SYS_arch_prctl, SYS_dup2, SYS_pipe, SYS_poll, SYS_select, SYS_epoll_create, SYS_epoll_wait, SYS_time,
-       SYS_alarm, SYS_pause, SYS_getpgrp, SYS_getdents, SYS_unlink, SYS_rmdir, SYS_rename, SYS_readlink], ALLOW),
+       SYS_alarm, SYS_pause, SYS_getpgrp, SYS_getdents], ALLOW),
     (&[SYS_open, SYS_creat, SYS_mkdir, SYS_stat, SYS_lstat, SYS_access, SYS_fork, SYS_vfork], ASK),
     (&[SYS_chmod, SYS_chown, SYS_utime, SYS_utimes], PRETEND),
     (&[SYS_link, SYS_symlink, SYS_mknod], fail(EPERM)),
@@ -81,11 +97,11 @@ const OLDER: &[(&[c_long], u32)] = &[];
 const ARCHITECTURE: u32 = if cfg!(target_arch = "x86_64") { 0xc000_003e } else { 0xc000_00b7 };
 
 /// Confines this process and its children, and returns the descriptor on which their calls are referred.
-pub fn install() -> io::Result<(OwnedFd, Password)> {
+pub fn install(landlock: bool) -> io::Result<(OwnedFd, Password)> {
     let mut random = [0; 8];
     rustix::rand::getrandom(&mut random, rustix::rand::GetRandomFlags::empty())?;
     let password = Password(u64::from_ne_bytes(random));
-    let mut code = rules(password).0;
+    let mut code = rules(password, landlock).0;
     let program = sock_fprog { len: code.len() as u16, filter: code.as_mut_ptr() };
     // Without `SPEC_ALLOW`, older kernels slow filtered programs down, which would distort their times.
     let flags = SECCOMP_FILTER_FLAG_NEW_LISTENER | SECCOMP_FILTER_FLAG_SPEC_ALLOW;
@@ -97,11 +113,19 @@ pub fn install() -> io::Result<(OwnedFd, Password)> {
     }
 }
 
-fn rules(password: Password) -> Filter {
+fn rules(password: Password, landlock: bool) -> Filter {
     let mut filter = Filter::new();
-    for call in [SYS_clone, SYS_kill, SYS_setpgid] {
-        filter.with_password(call, password);
+    for (call, argument) in [(SYS_clone, 4), (SYS_kill, 4), (SYS_setpgid, 4), (SYS_execveat, 5)] {
+        filter.with_password(call, argument, password);
     }
+    if landlock {
+        for &(call, flags) in OPENING {
+            // Landlock lets these through, and they would give a file's size or empty it.
+            filter.when(call, flags, O_PATH, &[O_PATH], fail(ENOENT));
+            filter.when(call, flags, 3 | O_TRUNC, &[3, 3 | O_TRUNC, O_TRUNC], fail(EINVAL));
+        }
+    }
+    filter.always(NAMING, if landlock { ASK } else { ALLOW });
     // Shared anonymous memory stays allocated after its pages have left the resident size.
     let shared_anonymous = MAP_SHARED | MAP_ANONYMOUS;
     filter.when(SYS_mmap, 3, shared_anonymous, &[shared_anonymous], fail(EPERM));
@@ -158,8 +182,8 @@ impl Filter {
         self.examine(call, masked(argument, mask).into_iter().chain(tests).chain([give(action)]).collect());
     }
 
-    fn with_password(&mut self, call: c_long, Password(password): Password) {
-        let (low, high, at) = (password as u32, (password >> 32) as u32, offset_of_argument(4));
+    fn with_password(&mut self, call: c_long, argument: u32, Password(password): Password) {
+        let (low, high, at) = (password as u32, (password >> 32) as u32, offset_of_argument(argument));
         self.examine(
             call,
             vec![load(at), skip_if(low, 0, 3), load(at + 4), skip_if(high, 0, 1), give(ALLOW)],

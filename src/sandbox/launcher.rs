@@ -9,7 +9,7 @@ use rustix::thread::{CapabilitySet, CapabilitySets};
 
 use super::filter::{self, Password};
 use super::wire::{Order, Ready, Reply, Setup, Wire};
-use super::{namespaces, spawn};
+use super::{landlock, namespaces, spawn};
 
 /// The environment variable that turns this executable into a launcher.
 pub const MARK: &str = "JUDGE_LAUNCHER";
@@ -55,7 +55,10 @@ fn confine(wire: &mut Wire) -> io::Result<Password> {
     forget_inheritance()?;
     // The session is how the supervisor tells a run's processes, and it keeps them from the terminal.
     rustix::process::setsid()?;
-    let ready = namespaces::enter(&setup.readable)?;
+    let ready = match &setup.scratch {
+        None => namespaces::enter(&setup.readable)?,
+        Some(scratch) => landlock::enter(&setup.readable, scratch)?,
+    };
     let scratch = rustix::fs::open(".", OFlags::DIRECTORY | OFlags::CLOEXEC, Mode::empty())?;
 
     rustix::process::set_child_subreaper(Some(rustix::process::getpid()))?;
@@ -68,7 +71,7 @@ fn confine(wire: &mut Wire) -> io::Result<Password> {
         CapabilitySets { effective: none, permitted: none, inheritable: none },
     )?;
     rustix::thread::set_no_new_privs(true)?;
-    let (listener, password) = filter::install()?;
+    let (listener, password) = filter::install(setup.scratch.is_some())?;
     wire.send(&Reply::Ok(ready), &[scratch.as_fd(), listener.as_fd()])?;
     Ok(password)
 }

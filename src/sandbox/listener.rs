@@ -20,6 +20,8 @@ pub enum Answer {
     /// on having read them.
     Proceed,
     Fail(i32),
+    /// The supervisor has done what the call asked.
+    Done,
 }
 
 impl Listener {
@@ -41,10 +43,27 @@ impl Listener {
         Ok(still_waiting(status)?.then_some(Call { id: call.id, thread, number, arguments: call.data.args }))
     }
 
+    /// Writes to where an argument of the waiting call points.
+    pub fn fill(&self, call: &Call, argument: usize, bytes: &[u8]) -> io::Result<Answer> {
+        // Had the caller died, its number could be another process's by now.
+        // SAFETY: the pointer is to the id that this request takes.
+        if !still_waiting(unsafe {
+            libc::ioctl(self.0.as_raw_fd(), libc::SECCOMP_IOCTL_NOTIF_ID_VALID, &call.id)
+        })? {
+            return Ok(Answer::Fail(libc::ESRCH));
+        }
+        let local = libc::iovec { iov_base: bytes.as_ptr().cast_mut().cast(), iov_len: bytes.len() };
+        let remote = libc::iovec { iov_base: call.arguments[argument] as *mut _, iov_len: bytes.len() };
+        // SAFETY: `local` describes our own bytes, which are only read; `remote` is in the other process.
+        let written = unsafe { libc::process_vm_writev(call.thread, &local, 1, &remote, 1, 0) };
+        Ok(if written == bytes.len() as isize { Answer::Done } else { Answer::Fail(libc::EFAULT) })
+    }
+
     pub fn answer(&self, call: &Call, answer: Answer) -> io::Result<()> {
         let (error, flags) = match answer {
             Answer::Proceed => (0, libc::SECCOMP_USER_NOTIF_FLAG_CONTINUE as u32),
             Answer::Fail(error) => (-error, 0),
+            Answer::Done => (0, 0),
         };
         let mut response = libc::seccomp_notif_resp { id: call.id, val: 0, error, flags };
         // SAFETY: the pointer is to the structure that this request takes.

@@ -15,13 +15,17 @@
 mod calls;
 mod census;
 mod filter;
+mod landlock;
 mod launcher;
 mod listener;
 mod namespaces;
+mod referrals;
 mod request;
 mod scratch;
 mod spawn;
 mod supervisor;
+mod view;
+mod watch;
 mod wire;
 mod worker;
 
@@ -53,9 +57,31 @@ const SYSTEM: &[&str] = &[
     "/etc/ld.so.cache",
 ];
 
+const DEVICES: [&str; 3] = ["/dev/null", "/dev/random", "/dev/urandom"];
+
+/// How programs are confined. Both ways give the same guarantees.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, clap::ValueEnum)]
+#[serde(rename_all = "lowercase")]
+pub enum Mode {
+    /// User, mount, PID, network and IPC namespaces
+    Namespaces,
+    /// Landlock, for machines that refuse user namespaces
+    Landlock,
+}
+
+impl std::fmt::Display for Mode {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        serde::Serialize::serialize(self, f)
+    }
+}
+
 /// A pool of confined launchers, one for each thread that runs programs.
 #[derive(Default)]
 pub struct Sandbox {
+    /// The one that was asked for, or that has been found to work.
+    mode: Mutex<Option<Mode>>,
+    /// Where Landlock's scratch folders go.
+    folder: PathBuf,
     idle: Mutex<Vec<Worker>>,
     /// Every folder that a request has asked to read. A launcher that lacks one is replaced.
     readable: Mutex<BTreeSet<PathBuf>>,
@@ -66,6 +92,17 @@ pub struct Sandbox {
 }
 
 impl Sandbox {
+    /// Without a `mode`, it takes the first that works.
+    pub fn new(mode: Option<Mode>, folder: &Path) -> Self {
+        Self { mode: Mutex::new(mode), folder: folder.into(), ..Self::default() }
+    }
+
+    /// The mode in use, or why none works.
+    pub fn mode(&self) -> Result<Mode> {
+        let worker = self.start_worker(&[])?;
+        Ok(if worker.view.is_some() { Mode::Landlock } else { Mode::Namespaces })
+    }
+
     /// Runs a program. If its time is in doubt, it runs again while nothing else does, and that run counts.
     pub fn run(&self, request: &Request) -> Result<Outcome> {
         let shared = self.machine.read();
@@ -111,7 +148,23 @@ impl Sandbox {
                 ));
             }
         }
-        Worker::start(readable)
+        let known = *self.mode.lock().unwrap();
+        let mut causes = String::new();
+        for mode in [Mode::Namespaces, Mode::Landlock]
+            .into_iter()
+            .filter(|mode| known.is_none_or(|known| known == *mode))
+        {
+            match Worker::start(mode, readable.clone(), &self.folder) {
+                Ok(worker) => {
+                    *self.mode.lock().unwrap() = Some(mode);
+                    return Ok(worker);
+                }
+                Err(cause) => causes += &format!("\n  {mode}: {cause}"),
+            }
+        }
+        Err(fault!(
+            "no sandbox can start, so no program is run{causes}\nallow user namespaces, or use Linux 5.13 or later with `landlock` in its `lsm=` boot option; on WSL 2, run `wsl --update`"
+        ))
     }
 }
 

@@ -10,12 +10,12 @@ use rustix::mount::{MountFlags, MountPropagationFlags, MoveMountFlags, OpenTreeF
 use rustix::process::{Pid, WaitOptions};
 use rustix::thread::UnshareFlags;
 
-use super::launcher;
 use super::wire::Ready;
+use super::{DEVICES, launcher};
 
 /// Somewhere that no toolchain or cache can be, since this mount would cover it.
 const HOME: &str = "/dev/judge";
-const DEVICES: [&str; 3] = ["/dev/null", "/dev/random", "/dev/urandom"];
+
 const LINKS: [(&str, &str); 4] = [
     ("dev/fd", "/proc/self/fd"),
     ("dev/stdin", "/proc/self/fd/0"),

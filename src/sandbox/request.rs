@@ -98,6 +98,7 @@ pub struct OpenedName {
 #[derive(Debug)]
 pub struct Outcome {
     pub ending: Ending,
+    pub limits: Limits,
     /// Whether a busy machine, and not the program, may be why it ran out of time.
     pub in_doubt: bool,
     pub time: Millis,

@@ -48,6 +48,11 @@ impl Scratch {
         Ok(())
     }
 
+    pub fn free_space(&self) -> io::Result<u64> {
+        let disk = rustix::fs::fstatvfs(&self.0)?;
+        Ok(disk.f_bavail.saturating_mul(disk.f_frsize))
+    }
+
     pub fn usage(&self) -> io::Result<Usage> {
         let (mut usage, mut seen) = (Usage::default(), std::collections::HashSet::new());
         walk(self.0.as_fd(), "", &mut |entry| {

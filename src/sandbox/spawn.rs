@@ -128,6 +128,7 @@ impl Child<'_> {
                 arguments,
                 environment,
                 libc::AT_EMPTY_PATH,
+                self.password.0,
             )
         };
         Err(io::Error::last_os_error())

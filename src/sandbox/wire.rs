@@ -22,6 +22,8 @@ const CONTROL_BYTES: usize = rustix::cmsg_space!(ScmRights(4));
 #[derive(Serialize, Deserialize)]
 pub struct Setup {
     pub readable: Vec<PathBuf>,
+    /// The scratch folder under Landlock; namespaces bring their own.
+    pub scratch: Option<PathBuf>,
 }
 
 /// The reply to [`Setup`]. It carries the scratch folder and the seccomp listener.

@@ -3,23 +3,28 @@
 use std::collections::BTreeSet;
 use std::io;
 use std::os::fd::OwnedFd;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
 
 use rustix::net::{AddressFamily, Shutdown, SocketFlags, SocketType};
 
 use super::listener::Listener;
 use super::scratch::Scratch;
+use super::view::View;
 use super::wire::{Ready, Reply, Setup, Wire};
-use super::{census, launcher};
-use crate::fault::{Result, fault};
+use super::{Mode, census, launcher};
+use crate::claim::ClaimedFolder;
+use crate::fault::{Fault, Result, fault};
 
 pub struct Worker {
     pub launcher: Launcher,
     pub listener: Listener,
     pub scratch: Scratch,
     pub ready: Ready,
+    /// Only under Landlock.
+    pub view: Option<View>,
     readable: BTreeSet<PathBuf>,
+    _claim: Option<ClaimedFolder>,
 }
 
 /// The process, which ends with this value.
@@ -29,15 +34,27 @@ pub struct Launcher {
 }
 
 impl Worker {
-    pub fn start(readable: BTreeSet<PathBuf>) -> Result<Self> {
+    /// Under Landlock the scratch folder is made in `folder`.
+    pub fn start(mode: Mode, readable: BTreeSet<PathBuf>, folder: &Path) -> Result<Self> {
+        let claim = (mode == Mode::Landlock).then(|| ClaimedFolder::new(folder, "scratch-")).transpose()?;
+        let scratch = claim.as_ref().map(|claim| claim.path().to_owned());
+        let view =
+            scratch.as_ref().map(|scratch| View::new(readable.iter().chain([scratch]).map(PathBuf::as_path)));
         let mut launcher = Launcher::start()?;
-        launcher.wire.send(&Setup { readable: readable.iter().cloned().collect() }, &[])?;
+        launcher.wire.send(&Setup { readable: readable.iter().cloned().collect(), scratch }, &[])?;
         let (reply, files) = launcher.wire.receive::<Reply<Ready>>()?;
-        let ready =
-            reply.map_err(|cause| fault!("the sandbox cannot start, so no program is run: {cause}"))?;
+        let ready = reply.map_err(Fault::new)?;
         let [scratch, listener] =
             <[OwnedFd; 2]>::try_from(files).map_err(|_| fault!("too many open files"))?;
-        Ok(Self { launcher, listener: Listener::new(listener), scratch: Scratch(scratch), ready, readable })
+        Ok(Self {
+            launcher,
+            listener: Listener::new(listener),
+            scratch: Scratch(scratch),
+            ready,
+            view,
+            readable,
+            _claim: claim,
+        })
     }
 
     pub fn can_read(&self, folders: &[PathBuf]) -> bool {
@@ -46,10 +63,13 @@ impl Worker {
 
     /// The processes of the current run.
     pub fn members(&self) -> Vec<i32> {
+        census::processes().filter(|&pid| self.is_member(pid)).collect()
+    }
+
+    /// Whether a process or a thread belongs to the current run.
+    pub fn is_member(&self, task: i32) -> bool {
         let session = self.launcher.process.id() as i32;
-        let mut members = census::members(session);
-        members.retain(|&pid| pid != session && pid != self.ready.pid);
-        members
+        census::session_of(task) == session && task != session && task != self.ready.pid
     }
 }
 

@@ -2,24 +2,26 @@
 //!
 //! Everything is written as the work goes and checked when it is read, so a kill or a damaged file costs only time.
 
-mod claim;
 mod records;
+mod upkeep;
 
 use std::io::{self, BufWriter, Write};
 use std::os::unix::fs::DirBuilderExt;
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{SystemTime, UNIX_EPOCH};
 
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use tempfile::NamedTempFile;
 
-pub use self::claim::{ClaimedFolder, lock_folder};
 use self::records::Records;
 use crate::blob::{self, Blob, Digest, Stamp};
+use crate::claim::ClaimedFolder;
 use crate::fault::{Result, fault, shown};
 use crate::text;
+use crate::units::Bytes;
 
 /// Files up to this size stay in memory once read.
 const TINY: u64 = 1 << 10;
@@ -28,6 +30,10 @@ pub struct Store {
     root: PathBuf,
     records: Records,
     temporary: OnceLock<Result<ClaimedFolder>>,
+    pub limit: Bytes,
+    in_use: std::fs::File,
+    /// Whether this process has added a file.
+    grown: AtomicBool,
 }
 
 impl Store {
@@ -47,7 +53,15 @@ impl Store {
             fault!("cannot use {} as the cache: {error}; set JUDGE_CACHE_DIR", shown(root))
         })?;
         let root = fs_err::canonicalize(root)?;
-        Ok(Self { records: Records::open(root.join("records.sqlite"))?, root, temporary: OnceLock::new() })
+        let (limit, in_use) = (upkeep::limit()?, upkeep::use_lock(&root)?);
+        Ok(Self {
+            limit,
+            in_use,
+            grown: AtomicBool::new(false),
+            records: Records::open(root.join("records.sqlite"))?,
+            root,
+            temporary: OnceLock::new(),
+        })
     }
 
     pub fn root(&self) -> &Path {
@@ -155,6 +169,7 @@ impl Store {
     }
 
     fn temporary_file(&self) -> Result<NamedTempFile> {
+        self.grown.store(true, Ordering::Relaxed);
         let folder = self.temporary.get_or_init(|| ClaimedFolder::new(&self.root, "temporary-"));
         Ok(NamedTempFile::new_in(folder.as_ref().map_err(Clone::clone)?.path())?)
     }

@@ -6,8 +6,8 @@ use std::time::Duration;
 
 use rusqlite::{Connection, ErrorCode};
 
-use super::lock_folder;
 use crate::blob::Digest;
+use crate::claim::lock_folder;
 use crate::fault::{Fault, Result, fault, shown};
 
 const SEAL_BYTES: usize = 16;
@@ -23,6 +23,24 @@ impl Records {
         let _turn = lock_folder(path.parent().unwrap_or(&path))?;
         let connection = connect(&path).or_else(|error| start_afresh(&path, error))?;
         Ok(Self { path, connection: Mutex::new(connection) })
+    }
+
+    pub fn size(&self) -> u64 {
+        self.path.metadata().map_or(0, |file| file.len())
+    }
+
+    /// Drops all but this share of the records, oldest first, and gives their space back.
+    pub fn keep_newest(&self, share: f64) -> Result<()> {
+        let older = format!(
+            "SELECT rowid FROM records ORDER BY rowid DESC LIMIT -1 OFFSET (SELECT CAST(count(*) * {share:.6} AS INTEGER) FROM records)"
+        );
+        let mut connection = self.connection.lock().unwrap();
+        if let Err(error) = connection.execute_batch(&format!(
+            "DELETE FROM records WHERE rowid IN ({older}); VACUUM; PRAGMA wal_checkpoint(TRUNCATE);"
+        )) {
+            *connection = start_afresh(&self.path, error)?;
+        }
+        Ok(())
     }
 
     /// A record that cannot be read, or whose seal is broken, is simply absent.

@@ -42,7 +42,7 @@ impl Toolchains {
     pub(super) fn header_folder(&self, program: &Program) -> Result<Option<PathBuf>> {
         let Some(header) = header_of(program) else { return Ok(None) };
         let language = program.source.language;
-        let key = Digest::of(&("header", &*program.installed));
+        let key = Digest::of(&("header", program.installed.key));
         let folder = self.store.headers().join(key.to_string());
         let file = folder.join(format!("{header}.gch"));
         {

@@ -7,6 +7,7 @@ use std::time::{Duration, SystemTime};
 use serde::{Deserialize, Serialize};
 
 use super::Language;
+use super::program::SUPPORT;
 use crate::blob::{Digest, Stamp};
 use crate::fault::{Result, fault};
 use crate::store::Store;
@@ -16,14 +17,16 @@ const TRUST_SHIM: Duration = Duration::from_secs(600);
 /// The parts of an installation that its programs need.
 const PARTS: [&str; 5] = ["bin", "include", "lib", "lib64", "libexec"];
 
-/// A language that is ready for use. Its hash is part of every program's cache key.
-#[derive(Debug, Serialize)]
+/// A language that is ready for use.
+#[derive(Debug)]
 pub struct Installed {
     pub language: Language,
     pub tool: Tool,
     /// From `flags_if_installed`.
     pub extra_flags: Vec<String>,
     pub readable: Vec<PathBuf>,
+    /// Part of every program's cache key.
+    pub key: Digest,
 }
 
 #[derive(Debug, Serialize, Deserialize)]
@@ -38,13 +41,23 @@ impl Installed {
         let tool = find_tool(language, store)?;
         let prefix = tool.path.ancestors().nth(2).unwrap_or(Path::new("/"));
         let parts = PARTS.iter().map(|part| prefix.join(part)).chain([tool.path.clone()]);
-        let readable = parts.chain(language.reads.iter().cloned()).filter(|path| path.exists()).collect();
-        let mut installed = Self { language: language.clone(), tool, extra_flags: Vec::new(), readable };
+        let readable = parts
+            .chain(language.reads.iter().flat_map(|pattern| matching(&prefix.join(pattern))))
+            .filter(|path| path.exists())
+            .collect();
+        let mut installed = Self {
+            language: language.clone(),
+            tool,
+            extra_flags: Vec::new(),
+            readable,
+            key: Digest::of(&()),
+        };
         for (program, flags) in &language.flags_if_installed {
             if which::which_in(program, Some(installed.search_path()), "/").is_ok() {
                 installed.extra_flags.extend(flags.iter().cloned());
             }
         }
+        installed.key = Digest::of(&(language, &installed.tool, &installed.extra_flags, SUPPORT));
         Ok(installed)
     }
 
@@ -90,6 +103,16 @@ fn find_tool(language: &Language, store: &Store) -> Result<Tool> {
     let answer = (Tool { stamp: stamp(&path)?, path, version }, SystemTime::now());
     store.put(key, &answer)?;
     Ok(answer.0)
+}
+
+/// The paths that match a pattern with `*` in its last part.
+fn matching(pattern: &Path) -> Vec<PathBuf> {
+    let wanted = wildmatch::WildMatch::new(&pattern.file_name().unwrap_or_default().to_string_lossy());
+    let beside = pattern.parent().and_then(|folder| folder.read_dir().ok()).into_iter().flatten().flatten();
+    beside
+        .filter(|entry| wanted.matches(&entry.file_name().to_string_lossy()))
+        .map(|entry| entry.path())
+        .collect()
 }
 
 fn stamp(path: &Path) -> Result<Stamp> {

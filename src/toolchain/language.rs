@@ -7,6 +7,9 @@ use serde::{Deserialize, Serialize};
 use wildmatch::WildMatch;
 
 use crate::fault::{Result, fault};
+use crate::sandbox::Limits;
+use crate::settings_file::WithUnit;
+use crate::units::{Bytes, Millis};
 
 /// How to build and run programs in one language. `docs/languages.md` describes each key.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -31,7 +34,28 @@ pub struct Language {
     pub reads: Vec<PathBuf>,
     pub includes: Vec<String>,
     pub crash_lines: Vec<String>,
+    pub out_of_memory: Vec<String>,
+    pub exit_statuses: BTreeMap<String, String>,
+    pub time_factor: Option<f64>,
+    pub runtime_memory: Option<WithUnit<Bytes>>,
+    pub compile_time: Option<WithUnit<Millis>>,
+    pub compile_memory: Option<WithUnit<Bytes>>,
+    pub named_after_class: bool,
+    pub utf8: bool,
+    pub replace: BTreeMap<String, String>,
+    pub support: Vec<String>,
+    pub retry: Vec<Retry>,
+    pub windows_only: Vec<String>,
+    pub doubtful_warnings: Vec<String>,
     pub trial: Option<String>,
+}
+
+/// Flags to compile again with, when a line of the compiler's refusal matches a pattern.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Retry {
+    pub when: Vec<String>,
+    pub flags: Vec<String>,
 }
 
 /// The configured languages. Where two claim an extension, the earlier has it.
@@ -53,6 +77,9 @@ impl Languages {
             let language: Language = keys.try_into().map_err(|error| fault!("languages.{id}: {error}"))?;
             if language.tool.is_empty() || language.compile.is_empty() && language.run.is_empty() {
                 return Err(fault!("languages.{id} needs `tool`, and `compile` or `run`"));
+            }
+            if !(0.01..=100.0).contains(&language.time_factor()) {
+                return Err(fault!("languages.{id}: `time_factor` lies between 0.01 and 100"));
             }
             let name = if language.name.is_empty() { id.clone() } else { language.name.clone() };
             Ok(Language { id, name, ..language })
@@ -79,13 +106,40 @@ impl Languages {
     }
 }
 
+/// The first line of `text` that matches any of the patterns.
+pub fn any_line_matches<'a>(text: &'a str, patterns: &[String]) -> Option<&'a str> {
+    let patterns: Vec<_> = patterns.iter().map(|pattern| WildMatch::new(pattern)).collect();
+    text.lines().map(str::trim).find(|line| patterns.iter().any(|pattern| pattern.matches(line)))
+}
+
 impl Language {
+    pub fn time_factor(&self) -> f64 {
+        self.time_factor.unwrap_or(1.0)
+    }
+
+    pub fn compile_limits(&self) -> Limits {
+        Limits {
+            time: self.compile_time.map_or(Millis::seconds(30), |time| time.0),
+            memory: self.compile_memory.map_or(Bytes::mib(2048), |memory| memory.0),
+            output: Bytes::mib(256),
+        }
+    }
+
+    /// Whether a crashed program's error output says that its runtime refused it more memory.
+    pub fn ran_out_of_memory(&self, stderr: &str) -> bool {
+        any_line_matches(stderr, &self.out_of_memory).is_some()
+    }
+
     /// The lines of a crashed program's error output that say why it crashed.
     pub fn crash_summary(&self, stderr: &str) -> String {
         let lines: Vec<_> = stderr.lines().map(str::trim).collect();
         let mut chosen = Vec::new();
         for pattern in self.crash_lines.iter().map(|pattern| WildMatch::new(pattern)) {
-            if let Some(index) = lines.iter().rposition(|line| pattern.matches(line)) {
+            let mut matching = (0..lines.len()).filter(|&index| pattern.matches(lines[index]));
+            // Python's traceback ends with the innermost call, and other stack traces begin with it.
+            if let Some(index) =
+                if stderr.contains("most recent call last") { matching.next_back() } else { matching.next() }
+            {
                 let end = index + 1 + usize::from(lines[index].ends_with(':'));
                 chosen.push(lines[index..end.min(lines.len())].join(" "));
             }

@@ -1,7 +1,9 @@
 //! Turns sources into programs that can run: languages as data, and compilation in the sandbox, cached.
 
+mod compile;
 mod header;
 mod installed;
+mod java;
 mod language;
 mod program;
 mod source;
@@ -11,20 +13,21 @@ use std::sync::{Arc, Mutex, OnceLock};
 
 use serde::{Deserialize, Serialize};
 
+use self::compile::{Compilation, Products};
 use self::header::Headers;
 pub use self::installed::Installed;
 pub use self::language::{Language, Languages};
-use self::program::COMPILE_LIMITS;
 pub use self::program::{Program, Runnable, Use};
-pub use self::source::{Author, Source};
-use crate::blob::{Blob, Digest, read_range};
+pub use self::source::{Author, MOST_BYTES as MOST_SOURCE_BYTES, Source};
+use crate::blob::{Blob, Digest};
 use crate::compare::printable;
 use crate::fault::{Result, fault, shown};
-use crate::sandbox::{self, Ending, Limit, Outcome, Request, Sandbox};
+use crate::sandbox::{self, Limits, Sandbox};
 use crate::store::Store;
+use crate::units::{Bytes, Millis};
 
-/// How much of a compiler's message is kept.
-const MESSAGE_BYTES: u64 = 4096;
+const TRIAL_LIMITS: Limits =
+    Limits { time: Millis::seconds(10), memory: Bytes::mib(256), output: Bytes::mib(1) };
 
 /// A compiled program, or the compiler's message.
 pub type Build = Result<Runnable, String>;
@@ -35,8 +38,6 @@ enum Compiled {
     Products(Vec<(String, Digest)>),
     Refused(String),
 }
-
-type Products = Result<Vec<(String, Blob)>, String>;
 
 pub struct Toolchains {
     pub languages: Languages,
@@ -61,7 +62,7 @@ impl Toolchains {
     /// Fails if the language's compiler is not installed. Nothing is compiled yet.
     pub fn program(&self, source: Source, usage: Use) -> Result<Program> {
         let installed = self.installed(source.language)?;
-        Ok(Program::new(source, installed, usage))
+        Ok(Program::new(source, installed, usage)?)
     }
 
     pub fn installed(&self, language: usize) -> Result<Arc<Installed>> {
@@ -75,10 +76,13 @@ impl Toolchains {
             let products = match self.cached(program) {
                 Some(products) => products,
                 None => {
-                    let products = self.compile(program)?;
+                    let Compilation { products, doubt } = self.compile(program)?;
                     if products.is_err() {
                         // A broken compiler must not pass for the student's mistake.
                         self.trial(program.source.language)?;
+                    }
+                    if doubt.is_some() {
+                        self.store.put(Digest::of(&("doubt", program.key)), &doubt)?;
                     }
                     self.remember(program, &products)?;
                     products
@@ -106,11 +110,34 @@ impl Toolchains {
                     described.id
                 )
             };
-            let products = self.compile(&program)?.map_err(broken)?;
-            let outcome = self.sandbox.run(&runnable(&program, products)?.request(COMPILE_LIMITS))?;
-            if outcome.succeeded() { Ok(()) } else { Err(broken(printable(&outcome.stderr_tail()?))) }
+            let products = self.compile(&program)?.products.map_err(broken)?;
+            let outcome = self.sandbox.run(&runnable(&program, products)?.request(TRIAL_LIMITS))?;
+            if outcome.succeeded() {
+                Ok(())
+            } else {
+                Err(broken(format!("{:?}: {}", outcome.ending, printable(&outcome.stderr_tail()?))))
+            }
         };
         self.trials[language].get_or_init(attempt).clone()
+    }
+
+    /// Why a program that failed with `message` may be right on Windows, if anything suggests so.
+    pub fn doubt(&self, program: &Program, message: &str) -> Option<String> {
+        let refused = matches!(program.build.get(), Some(Ok(Err(_))));
+        let source = program.source.files[0]
+            .1
+            .bytes()
+            .ok()
+            .filter(|_| refused)
+            .unwrap_or_default()
+            .to_ascii_lowercase();
+        let uses = |sign: &&String| {
+            message.contains(*sign) || memchr::memmem::find(&source, sign.as_bytes()).is_some()
+        };
+        match program.installed.language.windows_only.iter().find(uses) {
+            Some(sign) => Some(format!("it uses `{sign}`")),
+            None => self.store.get(Digest::of(&("doubt", program.key))).filter(|_| !refused),
+        }
     }
 
     fn is_built(&self, program: &Program) -> bool {
@@ -134,63 +161,6 @@ impl Toolchains {
         };
         self.store.put(program.key, &record)
     }
-
-    fn compile(&self, program: &Program) -> Result<Products> {
-        if program.installed.language.compile.is_empty() {
-            return Ok(Ok(Vec::new()));
-        }
-        let plain = program.compile_request(&[program.main()], &program.flags);
-        if let Some(folder) = self.header_folder(program)? {
-            let mut quick = plain.clone();
-            quick.arguments.push(format!("-I{}", folder.display()));
-            quick.readable.push(self.store.headers());
-            let outcome = self.sandbox.run(&quick)?;
-            // Any other failure is repeated without the header, which therefore never causes one.
-            if outcome.succeeded() || outcome.ending == Ending::Exceeded(Limit::Time) {
-                return products(program, &quick, outcome);
-            }
-        }
-        products(program, &plain, self.sandbox.run(&plain)?)
-    }
-}
-
-fn products(program: &Program, request: &Request, outcome: Outcome) -> Result<Products> {
-    let limits = request.limits;
-    let refusal = match outcome.ending {
-        Ending::Exceeded(Limit::Time | Limit::Idle | Limit::Wall) => {
-            format!("compiling took longer than its limit of {}", limits.time)
-        }
-        Ending::Exceeded(Limit::Memory) => {
-            format!("compiling took more memory than its limit of {}", limits.memory)
-        }
-        Ending::Exceeded(Limit::Output | Limit::Files) => {
-            format!("compiling wrote more than its limit of {}", limits.output)
-        }
-        Ending::Exited(0) if outcome.files.is_empty() && program.installed.language.run.is_empty() => {
-            "the compiler made no program from this source".into()
-        }
-        Ending::Exited(0) => {
-            let files = outcome.files.into_iter().filter_map(|(name, file)| Some((name, file?)));
-            return files
-                .map(|(name, file)| Ok((name, Blob::from_file(file)?)))
-                .collect::<Result<_>>()
-                .map(Ok);
-        }
-        Ending::Exited(_) | Ending::Signalled(_) => compiler_message(&outcome)?,
-    };
-    Ok(Err(refusal))
-}
-
-fn compiler_message(outcome: &Outcome) -> Result<String> {
-    let mut message = String::new();
-    for stream in [&outcome.stdout, &outcome.stderr] {
-        let size = stream.metadata()?.len();
-        message += &printable(&read_range(stream, 0, size.min(MESSAGE_BYTES))?);
-        if size > MESSAGE_BYTES {
-            message += "\n(the rest of the message is cut)\n";
-        }
-    }
-    Ok(message.trim_end().into())
 }
 
 fn runnable(program: &Program, products: Vec<(String, Blob)>) -> Result<Runnable> {
@@ -202,5 +172,11 @@ fn runnable(program: &Program, products: Vec<(String, Blob)>) -> Result<Runnable
         Some(_) => (None, products),
         None => (None, program.source.files.clone()),
     };
-    Ok(Runnable { installed: program.installed.clone(), main: program.main().into(), native, files })
+    Ok(Runnable {
+        installed: program.installed.clone(),
+        main_file: program.main_file().into(),
+        entry: program.entry.clone(),
+        native,
+        files,
+    })
 }

@@ -1,19 +1,26 @@
 //! A source with its language's commands: the requests that compile it and run it.
 
+use std::io;
 use std::path::Path;
 use std::sync::{Arc, OnceLock};
 
-use super::{Build, Installed, Source};
+use bstr::ByteSlice;
+
+use super::{Build, Installed, Language, Source, java};
 use crate::blob::{Blob, Digest};
 use crate::fault::Result;
 use crate::sandbox::{Executable, Limits, Request};
-use crate::units::{Bytes, Millis};
-
-pub const COMPILE_LIMITS: Limits =
-    Limits { time: Millis::seconds(30), memory: Bytes::mib(2048), output: Bytes::mib(256) };
 
 /// From this many runs on, a slower build that starts faster pays.
 const MANY_RUNS: usize = 150;
+
+/// What a language's `support` can name: stand-ins for what programs written on Windows expect.
+pub const SUPPORT: [(&str, &str); 4] = [
+    ("conio.h", include_str!("windows/conio.h")),
+    ("windows.h", include_str!("windows/windows.h")),
+    ("mingw.h", include_str!("windows/mingw.h")),
+    ("crt.pas", include_str!("windows/crt.pas")),
+];
 
 /// How a program will be used, as far as that changes how it is built.
 #[derive(Clone, Copy, Default)]
@@ -24,10 +31,13 @@ pub struct Use {
 
 /// A program that is compiled when it is first needed.
 pub struct Program {
+    /// As the compiler gets it.
     pub source: Source,
     pub installed: Arc<Installed>,
     /// What its use adds to the compile command.
     pub(super) flags: Vec<String>,
+    /// What `{main}` stands for.
+    pub(super) entry: String,
     /// Covers the source, the compiler and its flags.
     pub key: Digest,
     pub(super) build: OnceLock<Result<Build>>,
@@ -36,71 +46,132 @@ pub struct Program {
 /// A compiled program.
 pub struct Runnable {
     pub(super) installed: Arc<Installed>,
-    pub(super) main: String,
+    pub(super) main_file: String,
+    pub(super) entry: String,
     /// The loaded executable, for a language without a `run` command.
     pub(super) native: Option<Blob>,
     pub(super) files: Vec<(String, Blob)>,
 }
 
 impl Program {
-    pub(super) fn new(source: Source, installed: Arc<Installed>, usage: Use) -> Self {
+    pub(super) fn new(mut source: Source, installed: Arc<Installed>, usage: Use) -> io::Result<Self> {
         let language = &installed.language;
+        for (_, file) in &mut source.files {
+            *file = adapted(file, language)?;
+        }
+        let (name, text) = &mut source.files[0];
+        let mut entry = String::new();
+        if language.named_after_class {
+            let names = java::names(&text.bytes()?);
+            names.file_stem.inspect(|stem| {
+                *name = Path::new(name).with_file_name(format!("{stem}.java")).display().to_string()
+            });
+            entry = names.main_class;
+        }
         let defines = language.online_judge.iter().filter(|_| usage.online_judge);
         let flags =
             defines.chain(language.many_runs.iter().filter(|_| usage.runs >= MANY_RUNS)).cloned().collect();
-        let key = Digest::of(&("program", &source.files, &*installed, &flags, COMPILE_LIMITS));
-        Self { source, installed, flags, key, build: OnceLock::new() }
+        let key = Digest::of(&("program", &source.files, installed.key, &flags));
+        Ok(Self { source, installed, flags, entry, key, build: OnceLock::new() })
     }
 
     /// The name of the main file in the sandbox.
-    pub(super) fn main(&self) -> &str {
+    pub(super) fn main_file(&self) -> &str {
         &self.source.files[0].0
     }
 
     /// The compile command, with `sources` in place of `{source}`.
     pub(super) fn compile_request(&self, sources: &[&str], flags: &[String]) -> Request {
         let Installed { language, extra_flags, .. } = &*self.installed;
-        let mut request = request(&self.installed, &language.compile, sources, COMPILE_LIMITS);
-
+        let mut request =
+            request(&self.installed, &language.compile, sources, &self.entry, language.compile_limits());
         request.arguments.extend(extra_flags.iter().chain(flags).cloned());
         request.files = self.source.files.clone();
+        for (name, text) in
+            SUPPORT.into_iter().filter(|(name, _)| language.support.iter().any(|wanted| wanted == name))
+        {
+            if request.files.iter().all(|(own, _)| own != name) {
+                request.files.push((name.into(), Blob::new(text)));
+            }
+        }
         request.collect =
             if language.run.is_empty() { vec!["program".into()] } else { language.products.clone() };
         request
     }
+
+    /// The command that compiles it or, if none does, that runs it, as results record it.
+    pub fn command(&self) -> String {
+        let Installed { language, extra_flags, .. } = &*self.installed;
+        let checked_only = language.products.is_empty() && !language.run.is_empty();
+        let words = if checked_only {
+            language.run.iter().collect()
+        } else {
+            language.compile.iter().chain(extra_flags).chain(&self.flags).collect::<Vec<_>>()
+        };
+        let command = words.into_iter().map(String::as_str).collect::<Vec<_>>().join(" ");
+        command.replace("{tool}", &language.tool).replace("{source}", self.main_file())
+    }
+}
+
+/// A source after its language's `utf8` and `replace`.
+fn adapted(file: &Blob, language: &Language) -> io::Result<Blob> {
+    let saved = file.bytes()?;
+    let mut text =
+        if language.utf8 { saved.to_str_lossy().into_owned().into_bytes() } else { saved.to_vec() };
+    for (habit, standard) in &language.replace {
+        if !habit.is_empty() && text.contains_str(habit) {
+            text = text.replace(habit, standard);
+        }
+    }
+    Ok(if text == *saved { file.clone() } else { Blob::new(text) })
 }
 
 impl Runnable {
-    /// A request that runs the program with no input and no arguments.
+    /// A request that runs the program with no input and no arguments, its time scaled by its language's factor.
     pub fn request(&self, limits: Limits) -> Request {
-        let mut request = request(&self.installed, &self.installed.language.run, &[&self.main], limits);
+        let limits = Limits { time: limits.time.times(self.language().time_factor()), ..limits };
+        let mut request =
+            request(&self.installed, &self.language().run, &[&self.main_file], &self.entry, limits);
         if let Some(native) = &self.native {
             request.executable = Executable::Native(native.clone());
-            request.readable.clear();
         }
         request.files = self.files.clone();
         request
     }
 
-    /// The lines of `stderr` that say why the program crashed.
-    pub fn crash_summary(&self, stderr: &str) -> String {
-        self.installed.language.crash_summary(stderr)
+    pub fn language(&self) -> &Language {
+        &self.installed.language
     }
 }
 
-fn request(installed: &Installed, command: &[String], sources: &[&str], limits: Limits) -> Request {
-    let expand = |word: &String| {
-        word.replace("{tool}", &installed.tool.path.to_string_lossy())
-            .replace("{bin}", &installed.bin().to_string_lossy())
-            .replace("{source}", sources[0])
+fn request(
+    installed: &Installed,
+    command: &[String],
+    sources: &[&str],
+    entry: &str,
+    limits: Limits,
+) -> Request {
+    let memory = limits.memory.0 >> 20;
+    // A heap that fills the limit would leave the collector no reason to run in time.
+    let heap =
+        memory.saturating_sub(installed.language.runtime_memory.map_or(0, |own| own.0.0 >> 20)).max(16);
+    let stack = memory.clamp(1, 1024);
+    let expand = |word: &String| match word.contains('{') {
+        false => word.clone(),
+        true => word
+            .replace("{heap_mib}", &heap.to_string())
+            .replace("{young_mib}", &(heap / 8).to_string())
+            .replace("{stack_kib}", &(stack << 10).to_string())
+            .replace("{main}", entry)
+            .replace("{tool}", &installed.tool.path.to_string_lossy())
+            .replace("{source}", sources[0]),
     };
     let mut words = command.iter().flat_map(|word| match word.as_str() {
         "{source}" => sources.iter().map(|&source| source.into()).collect(),
         _ => vec![expand(word)],
     });
     // A bare name means a program that lies beside the tool.
-    let executable =
-        Executable::Installed(installed.bin().join(Path::new(&words.next().unwrap_or_default())));
+    let executable = Executable::Installed(installed.bin().join(words.next().unwrap_or_default()));
     let search_path = format!("PATH={}", installed.search_path());
     Request {
         executable,

@@ -1,7 +1,12 @@
 //! A scratch workspace, and the binary run inside it.
 
+use std::fs::{File, Permissions};
+use std::os::fd::AsRawFd;
+use std::os::unix::fs::PermissionsExt;
+use std::os::unix::process::CommandExt;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
+use std::sync::LazyLock;
 
 use serde_json::Value;
 use tempfile::TempDir;
@@ -12,7 +17,11 @@ pub struct Workspace {
     folder: TempDir,
     cache: PathBuf,
     pub environment: Vec<(String, String)>,
+    everywhere: bool,
 }
+
+/// The user called `nobody`.
+const ORDINARY_USER: u32 = 65534;
 
 #[derive(Debug)]
 pub struct Ran {
@@ -36,8 +45,28 @@ pub fn outside_data(name: &str) -> Option<String> {
 
 /// A C program with the usual headers.
 pub fn c(body: &str) -> String {
-    let headers =
-        ["errno", "fcntl", "signal", "stdio", "stdlib", "string", "sys/stat", "sys/wait", "time", "unistd"];
+    let headers = [
+        "arpa/inet",
+        "errno",
+        "fcntl",
+        "pthread",
+        "signal",
+        "sys/file",
+        "sys/mman",
+        "sys/prctl",
+        "sys/ptrace",
+        "sys/resource",
+        "sys/shm",
+        "sys/un",
+        "sys/xattr",
+        "stdio",
+        "stdlib",
+        "string",
+        "sys/stat",
+        "sys/wait",
+        "time",
+        "unistd",
+    ];
     let includes: String = headers.iter().map(|header| format!("#include <{header}.h>\n")).collect();
     format!("#define _GNU_SOURCE\n{includes}int main(int argc, char **argv) {{\n{body}\n}}\n")
 }
@@ -46,7 +75,7 @@ impl Workspace {
     /// All tests share one cache, as several graders may.
     pub fn new() -> Self {
         let cache = Path::new(env!("CARGO_TARGET_TMPDIR")).join("cache");
-        Self { folder: TempDir::new().unwrap(), cache, environment: Vec::new() }
+        Self { folder: TempDir::new().unwrap(), cache, environment: Vec::new(), everywhere: false }
     }
 
     /// With the problem `sum`, whose one test is `1 2`, and these settings.
@@ -55,6 +84,11 @@ impl Workspace {
         workspace.write("problems/sum/problem.toml", settings);
         workspace.write("problems/sum/1.in", "1 2\n").write("problems/sum/1.ans", "3\n");
         workspace
+    }
+
+    /// From now on each program must get the same verdict in both sandboxes, as root and as an ordinary user.
+    pub fn everywhere(self) -> Self {
+        Self { everywhere: true, ..self }
     }
 
     pub fn with_own_cache(mut self) -> Self {
@@ -103,17 +137,48 @@ impl Workspace {
         self.judge(&format!("{arguments} --json")).exits(status).json()
     }
 
-    /// Saves a program, and returns what `judge run` says of it.
-    pub fn run(&self, name: &str, source: impl AsRef<[u8]>) -> Value {
-        self.write(name, source).judge(&format!("run {name} --json")).json()
+    /// The command in each sandbox as this user and, if that is root, as an ordinary one too.
+    pub fn in_every_sandbox(&self, arguments: &str) -> Vec<Command> {
+        static BINARY: LazyLock<File> = LazyLock::new(|| File::open(env!("CARGO_BIN_EXE_judge")).unwrap());
+        let mut commands = Vec::new();
+        for mode in ["namespaces", "landlock"] {
+            // Each has a cache of its own, so that it compiles for itself.
+            let mut own = self.command(&format!("{arguments} --sandbox {mode}"));
+            own.env("JUDGE_CACHE_DIR", self.path(&format!("cache-{mode}")));
+            if rustix::process::geteuid().is_root() {
+                std::fs::set_permissions(self.path(""), Permissions::from_mode(0o777)).unwrap();
+                // The binary's path, and root's own compilers, may be closed to other users.
+                let mut ordinary = Command::new(format!("/proc/self/fd/{}", BINARY.as_raw_fd()));
+                ordinary
+                    .args(own.get_args())
+                    .current_dir(self.path(""))
+                    .uid(ORDINARY_USER)
+                    .gid(ORDINARY_USER);
+                ordinary.env("PATH", "/usr/bin:/bin:/usr/local/bin").envs(self.environment.iter().cloned());
+                ordinary.env("JUDGE_CACHE_DIR", self.path(&format!("cache-ordinary-{mode}")));
+                commands.extend((!arguments.contains(".rs ")).then_some(ordinary));
+            }
+            commands.push(own);
+        }
+        commands
     }
 
-    /// Asserts a program's verdict, and a part of the reason.
+    /// Saves a program, runs it, and asserts its verdict and a part of the reason.
     #[track_caller]
     pub fn expect(&self, name: &str, source: impl AsRef<[u8]>, verdict: &str, reason: &str) -> Value {
-        let result = self.run(name, source);
-        assert_eq!(result["verdict"], verdict, "{result:#}");
-        assert!(result["message"].as_str().unwrap().contains(reason), "no `{reason}` in {result:#}");
+        let arguments = format!("run {name} --json");
+        self.write(name, source);
+        let mut result = Value::Null;
+        for mut command in
+            if self.everywhere { self.in_every_sandbox(&arguments) } else { vec![self.command(&arguments)] }
+        {
+            result = Ran::of(&mut command).json();
+            assert_eq!(result["verdict"], verdict, "{command:?}\n{result:#}");
+            assert!(
+                result["message"].as_str().unwrap().contains(reason),
+                "no `{reason}` from {command:?}\n{result:#}"
+            );
+        }
         result
     }
 }

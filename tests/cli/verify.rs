@@ -109,6 +109,7 @@ fn a_checker_program_gives_credit_and_a_message() {
 #[test]
 fn a_checker_that_fails_gives_an_error_and_no_score() {
     for (checker, message) in [
+        ("while True: pass", "time limit of 500 ms"),
         ("raise KeyError('oops')", "KeyError"),
         ("print('ok')", "exited with status 0 (a checker exits with 42"),
         (
@@ -117,7 +118,8 @@ fn a_checker_that_fails_gives_an_error_and_no_score() {
         ),
         ("def", "checker.py does not compile"),
     ] {
-        let workspace = Workspace::with_sum("");
+        let workspace =
+            Workspace::with_sum("checker = { program = 'checker.py', time = '500ms' }").everywhere();
         let result =
             workspace.write("problems/sum/checker.py", checker).expect("sum.py", SUM_PY, "ERROR", message);
         assert!(result["score"].is_null());

@@ -1,5 +1,6 @@
 //! Tries case after case on all cores, until one fails or the budget ends.
 
+use std::collections::HashSet;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::{Duration, Instant};
 
@@ -12,6 +13,7 @@ use crate::authoring::Unfit;
 use crate::grading::Event;
 
 const DEFAULT_TIME: Duration = Duration::from_secs(20);
+const MOST_REMEMBERED: usize = 100_000;
 
 /// The failing case with the lowest number, so that the number of jobs makes no difference.
 pub fn search(
@@ -30,6 +32,8 @@ pub fn search(
     let (mut next, mut passed, mut invalid, mut too_slow) = (0, 0, 0, 0);
     // The size of the least input that the trusted program was too slow for. It changes only between rounds.
     let mut ceiling = u64::MAX;
+    // A format with few inputs, such as one small number, is soon exhausted.
+    let mut known_to_pass = HashSet::new();
 
     while next < cases && !out_of_time() {
         let round = next..cases.min(next + (next / 4).clamp(8, 512));
@@ -38,6 +42,9 @@ pub fn search(
         let attempt = |case: u64| {
             let tried = drawer.draw(case).and_then(|drawn| match drawn {
                 None => Ok((Tried::Invalid, None)),
+                Some((input, _)) if known_to_pass.contains(&input.digest()) => {
+                    Ok((Tried::Passed(input.digest()), None))
+                }
                 Some((input, _)) if input.size() >= ceiling => Ok((Tried::TooSlow(ceiling), None)),
                 Some((input, call)) => Ok((trial.on(&input)?, call)),
             });
@@ -52,7 +59,10 @@ pub fn search(
         results.sort_by_key(|(case, _)| *case);
         for (_, tried) in results {
             match tried? {
-                (Tried::Passed, _) => passed += 1,
+                (Tried::Passed(input), _) => {
+                    passed += 1;
+                    known_to_pass.extend((known_to_pass.len() < MOST_REMEMBERED).then_some(input));
+                }
                 (Tried::Invalid, _) => invalid += 1,
                 (Tried::TooSlow(size), _) => (too_slow, ceiling) = (too_slow + 1, ceiling.min(size)),
                 (Tried::Failed(failure), call) => {

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use crate::authoring::Unfit;
 use crate::authoring::maker::{Helper, Maker};
-use crate::blob::Blob;
+use crate::blob::{Blob, Digest};
 use crate::compare::printable;
 use crate::fault::{Result, fault, shown};
 use crate::grading::{Attempt, Cause, Counterexample, Grader, Output, Referee, Test};
@@ -25,7 +25,7 @@ pub struct Trial<'a> {
 }
 
 pub enum Tried {
-    Passed,
+    Passed(Digest),
     Invalid,
     /// For the trusted program, at this size of input.
     TooSlow(u64),
@@ -76,7 +76,7 @@ impl<'a> Trial<'a> {
             Tried::TooSlow(_) => {
                 Err(Unfit::flaw("the trusted program is too slow for this input; leave out --against"))
             }
-            Tried::Passed | Tried::Invalid => Ok(None),
+            Tried::Passed(_) | Tried::Invalid => Ok(None),
         }
     }
 
@@ -110,7 +110,7 @@ impl<'a> Trial<'a> {
             grader.execute(&problem.io, self.subject.runnable(grader)?, input, problem.limits(&test))?;
         let attempt = grader.assess(referee, &test, &run).map_err(|fault| blame(fault.to_string()))?;
         if attempt.reason.is_none() {
-            return Ok(Tried::Passed);
+            return Ok(Tried::Passed(input.digest()));
         }
         let own_ruling = referee
             .rule(grader, &test, Output::Blob(&test.answer))

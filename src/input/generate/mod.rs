@@ -62,8 +62,14 @@ struct Generator<'a> {
 
 impl Spec {
     pub fn generate(&self, recipe: Recipe) -> Result<Vec<u8>> {
+        self.generate_at_most(
+            recipe,
+            if recipe.scale.is_some() { LARGEST_SCALED_INPUT } else { LARGEST_INPUT },
+        )
+    }
+
+    pub fn generate_at_most(&self, recipe: Recipe, most_bytes: Bytes) -> Result<Vec<u8>> {
         let mut random = Random::new(recipe.seed);
-        let most_bytes = if recipe.scale.is_some() { LARGEST_SCALED_INPUT } else { LARGEST_INPUT };
         let (mut shape, mut scale) =
             (recipe.shape, recipe.scale.or((recipe.shape == Shape::Small).then_some(SMALL)));
         let mut culprit = ROWS_LEFT;

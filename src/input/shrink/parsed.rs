@@ -9,6 +9,7 @@ use super::values::{self, Change};
 use super::{Chunk, Subject, magnitude};
 use crate::input::read::{Cell, Invalid};
 use crate::input::{Recipe, Shape, Spec};
+use crate::units::Bytes;
 
 /// How many fresh small inputs are tried once nothing more can be cut.
 const FRESH_TRIES: u64 = 240;
@@ -50,7 +51,9 @@ impl Parsed {
     fn fresh(&self, number: u64) -> Option<Vec<u8>> {
         let edges = [Shape::Highest, Shape::Lowest, Shape::Equal, Shape::Path];
         let shape = edges.get((number % 30) as usize).copied().unwrap_or(Shape::Small);
-        self.spec.generate(Recipe { shape, seed: number, scale: Some(number / 30) }).ok()
+        // One that has fewer values can still be longer, though not by much.
+        let most_bytes = Bytes(self.text.len() as u64 * 20 + 100);
+        self.spec.generate_at_most(Recipe { shape, seed: number, scale: Some(number / 30) }, most_bytes).ok()
     }
 }
 

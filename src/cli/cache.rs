@@ -1,0 +1,30 @@
+//! `judge cache`
+
+use serde_json::json;
+
+use super::{Common, Status};
+use crate::fault::{Result, shown};
+use crate::store::Store;
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    #[command(subcommand)]
+    action: Option<Action>,
+}
+
+#[derive(clap::Subcommand)]
+enum Action {
+    /// Remove every compiled program and stored result
+    Clear,
+}
+
+pub fn run(arguments: &Arguments, common: &Common) -> Result<Status> {
+    let store = Store::open(&Store::default_root()?)?;
+    let freed = arguments.action.as_ref().map(|Action::Clear| store.clear()).transpose()?;
+    let (folder, size) = (shown(store.root()), store.size());
+    common.show(&json!({ "folder": folder, "bytes": size, "limit_bytes": store.limit }), || match freed {
+        Some(freed) => format!("removed {freed} from {folder}\n"),
+        None => format!("{folder} holds {size} of at most {}\n", store.limit),
+    })?;
+    Ok(Status::Fine)
+}
