@@ -1,11 +1,13 @@
-//! Temporary folders that outlive their process only until the next one comes by.
+//! Files and folders that several processes share, any of which may be killed.
 
-use std::fs::File;
+use std::fs::{File, Permissions};
+use std::io::{self, BufWriter, Write};
+use std::os::unix::fs::PermissionsExt;
 use std::path::Path;
 
 use tempfile::TempDir;
 
-use crate::fault::Result;
+use crate::fault::{Result, shown};
 
 /// A temporary folder, locked while its process lives.
 pub struct ClaimedFolder {
@@ -40,4 +42,19 @@ pub fn lock_folder(folder: &Path) -> Result<File> {
     let file = fs_err::File::open(folder)?;
     file.lock()?;
     Ok(file.into_file())
+}
+
+/// Writes a file whole or not at all.
+pub fn replace_file(path: &Path, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
+    let replace = || {
+        // The usual mode, so that a web server or a colleague can read it as the umask allows.
+        let mut builder = tempfile::Builder::new();
+        let file =
+            builder.permissions(Permissions::from_mode(0o666)).tempfile_in(path.parent().unwrap_or(path))?;
+        let mut buffered = BufWriter::new(file);
+        write(&mut buffered)?;
+        buffered.into_inner()?.persist(path).map(drop).map_err(io::Error::from)
+    };
+    Ok(replace()
+        .map_err(|error| io::Error::new(error.kind(), format!("cannot write {}: {error}", shown(path))))?)
 }

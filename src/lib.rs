@@ -42,6 +42,7 @@
 //! # Ok::<(), judge::Fault>(())
 //! ```
 
+mod archive;
 mod authoring;
 mod blob;
 mod claim;
@@ -55,6 +56,7 @@ mod input;
 #[allow(missing_docs)]
 pub mod input;
 mod problem;
+mod record;
 mod report;
 mod roster;
 mod sandbox;

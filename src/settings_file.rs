@@ -27,8 +27,19 @@ impl SettingsFile {
     }
 
     pub fn parse<T: DeserializeOwned>(&self) -> Result<T> {
-        toml::from_str(&self.text)
-            .map_err(|error| self.fault(error.span().unwrap_or(0..0), reworded(error.message())))
+        toml::from_str(&self.text).map_err(|error| {
+            let span = error.span().unwrap_or(0..0);
+            // What a word processor puts in looks right, so the message has to name it.
+            let odd = self
+                .text
+                .get(span.start..)
+                .and_then(|rest| rest.chars().next())
+                .filter(|c| "\u{a0}\u{200b}\u{3000}“”‘’".contains(*c));
+            let hint = odd.map(|odd| {
+                format!("; replace the character U+{:04X} here with a plain space or quote", u32::from(odd))
+            });
+            self.fault(span, reworded(error.message()) + &hint.unwrap_or_default())
+        })
     }
 
     pub fn fault(&self, span: Range<usize>, message: impl AsRef<str>) -> Fault {
@@ -77,5 +88,18 @@ impl<'de, T: FromStr<Err = String>> Deserialize<'de> for WithUnit<T> {
             }
         }
         deserializer.deserialize_str(Text(std::marker::PhantomData)).map(Self)
+    }
+}
+
+/// One of a fixed set of words, in any letter case.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct AnyCase<T>(pub T);
+
+impl<'de, T: DeserializeOwned> Deserialize<'de> for AnyCase<T> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        T::deserialize(serde::de::IntoDeserializer::into_deserializer(
+            String::deserialize(deserializer)?.to_lowercase(),
+        ))
+        .map(Self)
     }
 }

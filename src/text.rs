@@ -12,11 +12,11 @@ use crate::units::Bytes;
 const CTRL_Z: u8 = 0x1a;
 
 /// Decodes to UTF-8 what starts with a byte-order mark; anything else stays bytes.
-fn decoded(reader: impl Read) -> impl Read {
+pub fn decoded(reader: impl Read) -> impl Read {
     DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(reader)
 }
 
-/// Reads a whole file of at most `limit` bytes, where `kind` says what it is.
+/// Reads a whole file of at most `limit` bytes in its [`clean`] form, where `kind` says what it is.
 pub fn read(path: &Path, limit: Bytes, kind: &str) -> Result<Vec<u8>> {
     let found = fs_err::metadata(path)?;
     if !found.is_file() {
@@ -26,8 +26,7 @@ pub fn read(path: &Path, limit: Bytes, kind: &str) -> Result<Vec<u8>> {
         return Err(fault!("{} is {}, but {kind} may be at most {limit}", shown(path), Bytes(found.len())));
     }
     let mut bytes = Vec::with_capacity(found.len() as usize + 1);
-    decoded(fs_err::File::open(path)?).read_to_end(&mut bytes)?;
-    bytes.truncate(bytes.iter().rposition(|&byte| byte != CTRL_Z).map_or(0, |last| last + 1));
+    clean(fs_err::File::open(path)?, found.len(), &mut bytes)?;
     Ok(bytes)
 }
 

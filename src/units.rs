@@ -1,4 +1,4 @@
-//! Times and sizes, written with their units.
+//! Times and sizes, written with their units, and points.
 
 use std::fmt::{self, Display};
 use std::time::Duration;
@@ -42,6 +42,12 @@ impl From<Millis> for Duration {
     fn from(time: Millis) -> Self {
         Duration::from_millis(time.0)
     }
+}
+
+/// Rounds away the noise of binary fractions, so that equal work gets an equal mark.
+pub fn tidy(points: f64) -> f64 {
+    // Adding zero turns the negative zero of an empty sum into a plain one.
+    (points * 1e6).round() / 1e6 + 0.0
 }
 
 /// A positive number with one of `units` after it, in the unit whose factor is 1.

@@ -6,10 +6,13 @@ use std::path::{Path, PathBuf};
 use serde::Deserialize;
 use toml::Spanned;
 
+use crate::archive::{self, Archive, is_archive};
 use crate::blob::Digest;
+use crate::claim::ClaimedFolder;
 use crate::fault::{Fault, Result, did_you_mean, fault, shown};
 use crate::problem::{self, Defaults, Points, Problem};
 use crate::settings_file::{SettingsFile, WithUnit};
+use crate::store::Store;
 use crate::toolchain::{Language, Languages};
 use crate::units::{Bytes, Millis};
 
@@ -59,6 +62,8 @@ pub struct Workspace {
     contest: Contest,
     file: SettingsFile,
     found: Vec<Entry>,
+    /// Holds the problems, when they were named as an archive.
+    _unpacked: Option<ClaimedFolder>,
 }
 
 /// A problem that has been found but not read.
@@ -71,7 +76,8 @@ pub struct Entry {
 }
 
 impl Workspace {
-    /// Opens the workspace round `start`. `problems` names another folder of problems, or one problem's folder.
+    /// Opens the workspace round `start`. `problems` names another folder of problems, one problem's
+    /// folder, or a zip of either.
     pub fn open(start: &Path, problems: Option<&Path>) -> Result<Self> {
         let start = fs_err::canonicalize(start)?;
         let named = problems.map(|folder| {
@@ -94,7 +100,10 @@ impl Workspace {
 
         let own_problems = root.join(settings.paths.problems.as_deref().unwrap_or(Path::new("problems")));
         let own_problems = own_problems.canonicalize().unwrap_or(own_problems);
+        let unpacked =
+            named.as_deref().filter(|named| named.is_file() && is_archive(named)).map(unpack).transpose()?;
         let problems = match &named {
+            _ if let Some((_, folder)) = &unpacked => folder.clone(),
             Some(named) => named.clone(),
             None if configured.is_none() && !own_problems.exists() && problem::is_problem(&start) => {
                 start.clone()
@@ -116,6 +125,7 @@ impl Workspace {
             own_problems,
             languages,
             file,
+            _unpacked: unpacked.map(|(claim, _)| claim),
         })
     }
 
@@ -208,4 +218,16 @@ impl Workspace {
             shown(&self.problems)
         )
     }
+}
+
+/// Unpacks an archive of problems, less any students' work in it, into a folder named after it.
+fn unpack(path: &Path) -> Result<(ClaimedFolder, PathBuf)> {
+    let claim = ClaimedFolder::new(&Store::default_root()?, "unpacked-")?;
+    let folder = fs_err::canonicalize(claim.path())?.join(path.file_stem().unwrap_or_default());
+    let is_problem_data = |entry: &archive::Entry| {
+        !entry.parts.iter().any(|part| part.eq_ignore_ascii_case("contestants") || part == "__MACOSX")
+    };
+    Archive::open(std::io::BufReader::new(fs_err::File::open(path)?), path, Bytes::mib(8192))?
+        .unpack(&folder, is_problem_data)?;
+    Ok((claim, folder))
 }

@@ -11,10 +11,10 @@ use serde::de::DeserializeOwned;
 use super::Unfit;
 use crate::blob::{Blob, Digest};
 use crate::fault::{Result, shown};
-use crate::grading::{Cause, Grader, Output, Reason, Referee, Test};
+use crate::grading::{Cause, Grader, MoreFiles, Output, Reason, Referee, Test};
 use crate::problem::{Origin, Problem};
 use crate::sandbox::Limits;
-use crate::toolchain::{Author, Program, Runnable, Source, Use};
+use crate::toolchain::{Program, Runnable, Source, Use};
 use crate::units::{Bytes, Millis};
 
 /// For generators and validators, and the least that a reference gets while it writes answers.
@@ -40,9 +40,12 @@ pub struct Maker<'a> {
 }
 
 impl Helper {
-    pub fn read(grader: &Grader, path: &Path, author: Author, usage: Use) -> Result<Self> {
-        let source = grader.toolchains.read(path, author)?;
-        Ok(Self { digest: source.digest(), source, usage, program: OnceLock::new() })
+    pub fn new(source: Source, usage: Use) -> Self {
+        Self { digest: source.digest(), source, usage, program: OnceLock::new() }
+    }
+
+    fn read(grader: &Grader, path: &Path, usage: Use) -> Result<Self> {
+        Ok(Self::new(grader.toolchains.read(path)?, usage))
     }
 
     pub fn program(&self, grader: &Grader) -> Result<&Program> {
@@ -64,20 +67,16 @@ impl<'a> Maker<'a> {
             if let Origin::Program { path, .. } = &test.input
                 && !generators.contains_key(path.as_path())
             {
-                generators.insert(
-                    path.as_path(),
-                    Helper::read(grader, path, Author::Setter, Use { online_judge: false, runs })?,
-                );
+                generators
+                    .insert(path.as_path(), Helper::read(grader, path, Use { online_judge: false, runs })?);
             }
         }
-        let reference = problem
-            .reference
-            .as_ref()
-            .map(|path| Helper::read(grader, path, Author::Setter, problem.usage(runs)));
+        let reference =
+            problem.reference.as_ref().map(|path| Helper::read(grader, path, problem.usage(runs)));
         let validator = problem
             .validator
             .as_ref()
-            .map(|path| Helper::read(grader, path, Author::Setter, Use { online_judge: false, runs }));
+            .map(|path| Helper::read(grader, path, Use { online_judge: false, runs }));
         Ok(Self {
             grader,
             problem,
@@ -168,7 +167,7 @@ impl<'a> Maker<'a> {
         Ok(
             match self
                 .grader
-                .execute(&problem.io, reference.runnable(self.grader)?, input, limits)?
+                .execute(&problem.io, reference.runnable(self.grader)?, input, &MoreFiles::default(), limits)?
                 .into_output()
             {
                 Ok(output) => Ok(Blob::from_file(output)?),

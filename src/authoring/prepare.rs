@@ -13,7 +13,7 @@ use super::maker::Maker;
 use crate::blob::{Blob, Digest};
 use crate::compare::Layout;
 use crate::fault::{Result, fault, shown};
-use crate::grading::{Event, Exam, Grader, Referee, Test};
+use crate::grading::{Event, Exam, Grader, MoreFiles, Referee, Test};
 use crate::input::Reached;
 use crate::problem::{Checker, Origin, Problem, TestPlan};
 
@@ -98,7 +98,12 @@ impl Grader {
                 .filter(|_| test.answer.size() == 0 && test.input.size() > LARGE_INPUT)?;
             Some(format!("{} is empty, though its input is large; check that it is the answer", shown(path)))
         };
-        let warnings = problem.tests.iter().zip(&tests).filter_map(suspicious).collect();
+        let warnings = problem
+            .warnings
+            .iter()
+            .cloned()
+            .chain(problem.tests.iter().zip(&tests).filter_map(suspicious))
+            .collect();
         Ok(Prepared { exam: Exam { problem, tests, referee }, changes, warnings, reached, written })
     }
 }
@@ -168,7 +173,20 @@ impl Job<'_> {
             answer: answer.digest(),
             answer_from: solver.unwrap_or(answer.digest()),
         };
-        let test = Test { name: plan.name.as_str().into(), input, answer };
+        let more = MoreFiles {
+            inputs: plan
+                .more_inputs
+                .iter()
+                .map(|(name, path)| Ok((name.clone(), maker.grader.store.clean_file(path)?)))
+                .collect::<Result<_>>()?,
+            answers: plan
+                .more_answers
+                .iter()
+                .map(|(name, path)| Ok((name.clone(), self.given_answer(path)?)))
+                .collect::<Result<_>>()?,
+        };
+        let test =
+            Test { more, time: plan.time, memory: plan.memory, ..Test::new(&plan.name, input, answer) };
         if let Some(path) = &plan.answer {
             maker.cross_check(&test, path)?;
         }
@@ -245,11 +263,11 @@ impl Job<'_> {
                 || fault!("{} changed while in use; run the command again", shown(&cases.folder.join(&name)));
             cases.intact(&name, staged.digest()).ok_or_else(lost)
         };
-        let in_place = |Test { name, input, answer }| {
+        let in_place = |test: Test| {
             Ok(Test {
-                input: moved(input_file(&name), input)?,
-                answer: moved(answer_file(&name), answer)?,
-                name,
+                input: moved(input_file(&test.name), test.input)?,
+                answer: moved(answer_file(&test.name), test.answer)?,
+                ..test
             })
         };
         Ok((changes, true, tests.into_par_iter().map(in_place).collect::<Result<_>>()?))

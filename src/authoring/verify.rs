@@ -8,9 +8,9 @@ use serde::Serialize;
 use super::probes::{self, Probe};
 use super::{Purpose, Stress, Unfit};
 use crate::fault::Result;
-use crate::grading::{Exam, Graded, Grader, Submission};
+use crate::grading::{Exam, Graded, Grader, Submission, Submitted};
 use crate::problem::{Expected, Problem, Solution};
-use crate::toolchain::Author;
+
 use crate::verdict::Verdict;
 
 #[derive(Default, Serialize)]
@@ -91,7 +91,7 @@ impl Grader {
 
 impl Exam {
     pub(super) fn submission<'a>(&'a self, solution: &'a Solution) -> Submission<'a> {
-        Submission { exam: self, path: &solution.path, author: Author::Setter }
+        Submission { exam: self, source: Submitted::BySetter(&solution.path) }
     }
 }
 

@@ -59,7 +59,13 @@ impl<'a> Context<'a> {
     }
 
     pub fn prepare(&self, entry: &Entry, purpose: Purpose) -> Result<Prepared> {
-        self.grader.prepare(self.workspace.load(entry)?, purpose).map_err(|unfit| unfit.into_fault(&entry.id))
+        let mut prepared = self
+            .grader
+            .prepare(self.workspace.load(entry)?, purpose)
+            .map_err(|unfit| unfit.into_fault(&entry.id))?;
+        // The reference has written its answers by now, in the problem's own way.
+        self.common.io.inspect(|&mode| prepared.exam.problem.set_io(mode));
+        Ok(prepared)
     }
 
     /// Tells the user, before any program is judged, what preparing the tests brought up.

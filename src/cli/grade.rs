@@ -1,58 +1,159 @@
 //! `judge grade`
 
+use std::collections::HashSet;
 use std::path::PathBuf;
 
 use rayon::prelude::*;
 
-use super::{Context, Status};
+use super::{Context, Status, watch};
+use crate::archive::is_archive;
 use crate::authoring::Purpose;
-use crate::fault::Result;
+use crate::fault::{Result, did_you_mean, fault, shown};
 use crate::grading::ContestProblem;
+use crate::record::Record;
+use crate::report;
+use crate::roster::{self, Roster, Search};
 use crate::units::Millis;
-use crate::{report, roster};
+use crate::workspace::Entry;
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// The folder that holds one folder a student
-    submissions: PathBuf,
+    /// The students' work: a folder, a zip, or a Themis .contest file
+    pub submissions: PathBuf,
     /// Grade this problem; may be repeated [default: the contest in judge.toml, or all]
     #[arg(short, long = "problem", value_name = "ID")]
     problem: Vec<String>,
+    /// Grade this student; may be repeated [default: all]
+    #[arg(short, long = "student", value_name = "NAME")]
+    student: Vec<String>,
+    /// Keep the results in DIR; marks that are not graded again stay
+    #[arg(long, value_name = "DIR")]
+    out: Option<PathBuf>,
     /// Attach a smallest failing input to each wrong submission, spending at most TIME in all
     #[arg(long, value_name = "TIME", num_args = 0..=1, require_equals = true, default_missing_value = "60s")]
     explain: Option<Millis>,
+    /// Keep grading work as it arrives or changes, and serve Themis's drop folder
+    #[arg(long, conflicts_with = "student")]
+    watch: bool,
+}
+
+impl Arguments {
+    /// The problems that come with the submissions, as in a whole Themis contest.
+    pub fn own_problems(&self) -> Option<PathBuf> {
+        let class = &self.submissions;
+        let is_contest = is_archive(class)
+            && class.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("contest"));
+        if is_contest {
+            Some(class.clone())
+        } else {
+            roster::child(class, "Contestants").and(roster::child(class, "Tasks"))
+        }
+    }
+}
+
+pub struct Job<'a> {
+    pub arguments: &'a Arguments,
+    pub context: &'a Context<'a>,
+    entries: Vec<&'a Entry>,
+    /// Warnings that have been printed.
+    said: std::sync::Mutex<HashSet<String>>,
 }
 
 pub fn run(arguments: &Arguments, context: &Context) -> Result<Status> {
-    let Context { workspace, grader, .. } = context;
-    let entries = workspace.contest(&arguments.problem)?;
-    let ids: Vec<_> = entries.iter().map(|entry| entry.id.as_str()).collect();
-    let all_ids: Vec<_> = workspace.entries().iter().map(|entry| entry.id.as_str()).collect();
-    let mut roster = roster::read(&arguments.submissions, &ids, &all_ids, &workspace.languages)?;
-    roster.warnings.iter().for_each(report::warning);
-    grader.sandbox.keep_private(&arguments.submissions);
+    let job = Job {
+        arguments,
+        context,
+        entries: context.workspace.contest(&arguments.problem)?,
+        said: Default::default(),
+    };
+    context.grader.sandbox.keep_private(&arguments.submissions);
+    // Earlier results that cannot be read are found before the work, not after it.
+    arguments.out.as_deref().map(Record::open).transpose()?;
+    if arguments.watch {
+        return watch::run(&job);
+    }
+    let mut roster = job.roster()?;
+    if roster.students.is_empty() {
+        return Err(fault!(
+            "no students' work was found in {}; give each student a folder",
+            shown(&arguments.submissions)
+        ));
+    }
+    let wanted: Vec<_> =
+        arguments.student.iter().map(|name| roster::composed(name.trim_end_matches('/'))).collect();
+    if let Some(absent) =
+        wanted.iter().find(|&name| roster.students.iter().all(|student| student.name != *name))
+    {
+        return Err(fault!(
+            "there is no student `{absent}`{}",
+            did_you_mean(absent, roster.students.iter().map(|student| student.name.as_str()))
+        ));
+    }
+    roster.students.retain(|student| wanted.is_empty() || wanted.contains(&student.name));
+    let (contest, warnings) = job.contest();
+    roster.warnings.extend(warnings);
+    job.grade(&contest, roster, !wanted.is_empty())
+}
 
-    let prepared: Vec<_> =
-        entries.par_iter().with_max_len(1).map(|entry| context.prepare(entry, Purpose::Use)).collect();
-    let mut contest = Vec::new();
-    for (entry, prepared) in entries.into_iter().zip(prepared) {
-        let exam = prepared.map(|prepared| {
-            context.announce(&prepared);
-            roster.warnings.extend(prepared.warnings);
-            prepared.exam
-        });
-        contest.push(ContestProblem { id: entry.id.clone(), exam, points: workspace.contest_points(entry) });
+impl Job<'_> {
+    fn warn(&self, warnings: &[String]) {
+        let mut said = self.said.lock().unwrap();
+        warnings.iter().filter(|&warning| said.insert(warning.clone())).for_each(report::warning);
     }
 
-    let announced = roster.warnings.len();
-    let mut class = grader.grade_class(&contest, roster);
-    if let Some(budget) = arguments.explain {
-        let warnings = grader.explain(&contest, &mut class, budget.into());
-
-        class.warnings.extend(warnings);
+    pub fn roster(&self) -> Result<Roster> {
+        let workspace = &self.context.workspace;
+        let ids: Vec<_> = self.entries.iter().map(|entry| entry.id.as_str()).collect();
+        let search = Search::new(
+            &ids,
+            workspace.entries().iter().map(|entry| entry.id.as_str()),
+            &workspace.languages,
+        );
+        search.read(&self.arguments.submissions).inspect(|roster| self.warn(&roster.warnings))
     }
-    context.show(&class, || report::class::marks(&class))?;
-    class.warnings[announced..].iter().for_each(report::warning);
-    report::class::faults(&class).iter().for_each(report::error);
-    Ok(Status::of(!class.is_complete(), false))
+
+    /// The problems with their tests up to date, and the warnings about them.
+    pub fn contest(&self) -> (Vec<ContestProblem>, Vec<String>) {
+        let prepared: Vec<_> = self
+            .entries
+            .par_iter()
+            .with_max_len(1)
+            .map(|entry| self.context.prepare(entry, Purpose::Use))
+            .collect();
+        let (mut contest, mut warnings) = (Vec::new(), Vec::new());
+        for (entry, prepared) in self.entries.iter().zip(prepared) {
+            let exam = prepared.map(|mut prepared| {
+                warnings.append(&mut prepared.warnings);
+                self.context.announce(&prepared);
+                prepared.exam
+            });
+            contest.push(ContestProblem {
+                id: entry.id.clone(),
+                exam,
+                points: self.context.workspace.contest_points(entry),
+            });
+        }
+        self.warn(&warnings);
+        (contest, warnings)
+    }
+
+    /// `partial` says that the roster is only a part of the class.
+    pub fn grade(&self, contest: &[ContestProblem], roster: Roster, partial: bool) -> Result<Status> {
+        let (arguments, context) = (self.arguments, self.context);
+        let mut class = context.grader.grade_class(contest, roster);
+        if let Some(budget) = arguments.explain {
+            let warnings = context.grader.explain(contest, &mut class, budget.into());
+            class.warnings.extend(warnings);
+        }
+        context.show(&class, || report::class::marks(&class))?;
+        self.warn(&class.warnings);
+        report::class::faults(&class).iter().for_each(report::error);
+        let status = Status::of(!class.is_complete(), false);
+        if let Some(folder) = &arguments.out {
+            let mut record = Record::open(folder)?;
+            record.add(class, partial).iter().for_each(report::warning);
+            record.save()?;
+        }
+        Ok(status)
+    }
 }

@@ -12,6 +12,7 @@ mod new;
 mod run;
 mod stress;
 mod verify;
+mod watch;
 
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
@@ -21,6 +22,7 @@ use clap::{Args, Parser, Subcommand};
 
 use self::context::Context;
 use crate::fault::{Result, fault};
+use crate::problem::IoMode;
 use crate::report;
 use crate::sandbox::Mode;
 
@@ -35,13 +37,13 @@ struct Cli {
     common: Common,
 }
 
-#[derive(Args)]
+#[derive(Args, Clone)]
 #[command(next_help_heading = "Options for every command")]
 struct Common {
     /// Work as if started in DIR
     #[arg(short = 'C', global = true, value_name = "DIR")]
     directory: Option<PathBuf>,
-    /// A folder of problems, or one problem's folder
+    /// A folder of problems, one problem's folder, or a zip of either
     #[arg(long, global = true, value_name = "DIR")]
     problems: Option<PathBuf>,
     /// Run N programs at once [default: one for each core]
@@ -53,6 +55,9 @@ struct Common {
     /// Run again, reusing only compiled programs
     #[arg(long, global = true)]
     fresh: bool,
+    /// Where programs read and write, instead of what each problem says
+    #[arg(long, global = true, value_name = "MODE")]
+    io: Option<IoMode>,
     /// How to confine programs [default: the first that works]
     #[arg(long, global = true, value_name = "MODE")]
     sandbox: Option<Mode>,
@@ -121,7 +126,13 @@ fn run(command: Command, common: &Common) -> Result<Status> {
             .map_err(|error| fault!("cannot enter {}: {error}", directory.display()))?;
     }
     match command {
-        Command::Grade(arguments) => grade::run(&arguments, &Context::new(common)?),
+        Command::Grade(arguments) => {
+            let common = Common {
+                problems: common.problems.clone().or_else(|| arguments.own_problems()),
+                ..common.clone()
+            };
+            grade::run(&arguments, &Context::new(&common)?)
+        }
         Command::Run(arguments) => run::run(&arguments, &Context::new(common)?),
         Command::Verify(arguments) => verify::run(&arguments, &Context::new(common)?),
         Command::Gen(arguments) => generate::run(&arguments, &Context::new(common)?),

@@ -5,8 +5,9 @@ use std::path::PathBuf;
 use super::{Context, Status};
 use crate::authoring::Purpose;
 use crate::fault::Result;
-use crate::grading::Submission;
+use crate::grading::{Submission, Submitted};
 use crate::report;
+use crate::roster::Handed;
 use crate::verdict::Verdict;
 
 #[derive(clap::Args)]
@@ -22,11 +23,13 @@ pub fn run(arguments: &Arguments, context: &Context) -> Result<Status> {
     let entry = context.problem_for(&arguments.file, arguments.problem.as_deref())?;
     let prepared = context.prepare(entry, Purpose::Use)?;
     context.announce(&prepared);
-    let submission = Submission {
-        exam: &prepared.exam,
-        path: &arguments.file,
-        author: prepared.exam.problem.author_of(&arguments.file),
+    let handed = Handed::read(&arguments.file)?;
+    let source = if prepared.exam.problem.owns(&arguments.file) {
+        Submitted::BySetter(&arguments.file)
+    } else {
+        Submitted::ByStudent(&handed)
     };
+    let submission = Submission { exam: &prepared.exam, source };
     let graded = context.grader.grade_all(&[submission]).remove(0);
     context.show(&graded, || report::run::graded(&graded))?;
     graded.warning.iter().for_each(report::warning);

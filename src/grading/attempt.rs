@@ -12,7 +12,7 @@ use crate::blob::{Blob, Digest};
 use crate::compare::DiffLine;
 use crate::fault::Result;
 use crate::problem::{Io, Problem};
-use crate::sandbox::Limits;
+use crate::sandbox::{Limits, Outcome};
 use crate::toolchain::{Program, Runnable, Use};
 use crate::units::{Bytes, Millis};
 use crate::verdict::Verdict;
@@ -22,6 +22,22 @@ pub struct Test {
     pub name: Arc<str>,
     pub input: Blob,
     pub answer: Blob,
+    pub more: MoreFiles,
+    pub time: Option<Millis>,
+    pub memory: Option<Bytes>,
+}
+
+/// The further named files of a test that has several.
+#[derive(Clone, Debug, Default, Serialize)]
+pub struct MoreFiles {
+    pub inputs: Vec<(String, Blob)>,
+    pub answers: Vec<(String, Blob)>,
+}
+
+impl Test {
+    pub fn new(name: &str, input: Blob, answer: Blob) -> Self {
+        Self { name: name.into(), input, answer, more: MoreFiles::default(), time: None, memory: None }
+    }
 }
 
 /// How a program did on a test. This is what the cache keeps.
@@ -43,7 +59,8 @@ pub struct Attempt {
 pub struct Execution {
     pub time: Millis,
     pub memory: Bytes,
-    pub output: Result<File, Cause>,
+    /// One for each of the test's answers.
+    pub outputs: Result<Vec<File>, Cause>,
     mix_up: Option<MixUp>,
 }
 
@@ -66,20 +83,26 @@ impl Attempt {
 impl Execution {
     /// The output, or why there is none.
     pub fn into_output(self) -> Result<File, Box<Reason>> {
-        self.output.map_err(|cause| Reason { cause, mix_up: self.mix_up }.into())
+        self.outputs
+            .map(|mut files| files.remove(0))
+            .map_err(|cause| Reason { cause, mix_up: self.mix_up }.into())
     }
 }
 
 impl Problem {
     /// How a solution is built for so many runs.
     pub(crate) fn usage(&self, runs: usize) -> Use {
-        Use { online_judge: self.io.online_judge(), runs }
+        Use { online_judge: self.io.online_judge, runs }
     }
 
     /// The limits of a run on `test`.
     pub(crate) fn limits(&self, test: &Test) -> Limits {
         let roomy = Bytes::mib(64).max(Bytes(test.answer.size() * 2));
-        Limits { time: self.time, memory: self.memory, output: self.output.unwrap_or(roomy) }
+        Limits {
+            time: test.time.unwrap_or(self.time),
+            memory: test.memory.unwrap_or(self.memory),
+            output: self.output.unwrap_or(roomy),
+        }
     }
 }
 
@@ -89,37 +112,44 @@ impl Grader {
         io: &Io,
         program: &Runnable,
         input: &Blob,
+        more: &MoreFiles,
         limits: Limits,
     ) -> Result<Execution> {
         let mut request = program.request(limits);
         request.files.extend(io.input.clone().map(|name| (name, input.clone())));
         request.stdin = (io.input.is_none() || io.either).then(|| input.clone());
-        request.case_blind = io.input.iter().chain(&io.output).cloned().collect();
-        request.collect = io.output.iter().cloned().collect();
+        request.files.extend(more.inputs.iter().cloned());
+        request.collect =
+            io.output.iter().chain(more.answers.iter().map(|(name, _)| name)).cloned().collect();
+        request.case_blind = io
+            .input
+            .iter()
+            .chain(more.inputs.iter().map(|(name, _)| name))
+            .chain(&request.collect)
+            .cloned()
+            .collect();
         let mut outcome = self.sandbox.run(&request)?;
 
-        let (time, memory, mix_up) = (outcome.time, outcome.memory, MixUp::of_run(io, &outcome));
-        let output = match (Cause::of_run(program, &outcome)?, &io.output) {
-            (Some(cause), _) => Err(cause),
-            (None, None) => Ok(outcome.stdout),
-            (None, Some(name)) => match outcome.take_file(name) {
-                Some(Some(file)) => Ok(file),
-                Some(None) => Err(Cause::NotAFile { name: name.clone() }),
-                None if io.either => Ok(outcome.stdout),
-                None => {
-                    Err(Cause::NoOutput { name: name.clone(), printed: outcome.stdout.metadata()?.len() > 0 })
-                }
-            },
+        let (time, memory, mix_up) =
+            (outcome.time, outcome.memory, MixUp::of_run(io, &request.case_blind, &outcome));
+        let outputs = match Cause::of_run(program, &outcome)? {
+            Some(cause) => Err(cause),
+            None => {
+                let first = output_file(&mut outcome, io.output.as_ref(), io.either)?;
+                let others =
+                    more.answers.iter().map(|(name, _)| output_file(&mut outcome, Some(name), false));
+                [first].into_iter().chain(others.collect::<Result<Vec<_>>>()?).collect()
+            }
         };
-        Ok(Execution { time, memory, output, mix_up })
+        Ok(Execution { time, memory, outputs, mix_up })
     }
 
     /// Checks a run's output against `test`.
     pub(crate) fn assess(&self, referee: &Referee, test: &Test, run: &Execution) -> Result<Attempt> {
-        let (credit, cause, diff) = match &run.output {
+        let (credit, cause, diff) = match &run.outputs {
             Err(cause) => (0.0, Some(cause.clone()), Vec::new()),
             Ok(output) => {
-                let ruling = referee.rule(self, test, Output::File(output))?;
+                let ruling = referee.rule(self, test, Output::Files(output))?;
                 (ruling.credit, ruling.cause, ruling.diff)
             }
         };
@@ -157,7 +187,7 @@ impl Grader {
         if let Some(known) = self.recall(exam, program, test, limits) {
             return Ok(known);
         }
-        let run = self.execute(&exam.problem.io, self.needed(program)?, &test.input, limits)?;
+        let run = self.execute(&exam.problem.io, self.needed(program)?, &test.input, &test.more, limits)?;
         let attempt = self.assess(&exam.referee, test, &run)?;
         self.store.put(self.key(exam, program, test, limits), &attempt)?;
         Ok(attempt)
@@ -165,6 +195,18 @@ impl Grader {
 
     fn key(&self, exam: &Exam, program: &Program, test: &Test, limits: Limits) -> Digest {
         let setting = (self.edition, &exam.problem.io, exam.referee.key, limits);
-        Digest::of(&("attempt", setting, program.key, &test.input, &test.answer))
+        Digest::of(&("attempt", setting, program.key, &test.input, &test.answer, &test.more))
     }
+}
+
+/// The named file that a program wrote; its standard output if no file is named, or if that may stand in.
+fn output_file(outcome: &mut Outcome, name: Option<&String>, either: bool) -> Result<Result<File, Cause>> {
+    Ok(match name.map(|name| (name.clone(), outcome.take_file(name))) {
+        Some((_, Some(Some(file)))) => Ok(file),
+        Some((name, Some(None))) => Err(Cause::NotAFile { name }),
+        Some((name, None)) if !either => {
+            Err(Cause::NoOutput { name, printed: outcome.stdout.metadata()?.len() > 0 })
+        }
+        _ => Ok(outcome.stdout.try_clone()?),
+    })
 }

@@ -10,15 +10,22 @@ use super::results::{Environment, Graded, TestResult};
 use super::{Event, Exam, Grader, score};
 use crate::fault::{Result, shown};
 use crate::problem::Problem;
-use crate::toolchain::{Author, MOST_SOURCE_BYTES, Program};
+use crate::roster::Handed;
+use crate::toolchain::{MOST_SOURCE_BYTES, Program, Source};
+use crate::units::tidy;
 use crate::verdict::Verdict;
 
 #[derive(Clone, Copy)]
 pub struct Submission<'a> {
     pub exam: &'a Exam,
-    pub path: &'a Path,
-    /// A setter's program may include files, and runs on every test even after a group has failed.
-    pub author: Author,
+    pub source: Submitted<'a>,
+}
+
+#[derive(Clone, Copy)]
+pub enum Submitted<'a> {
+    ByStudent(&'a Handed),
+    /// It may include files, and runs on every test even after a group has failed.
+    BySetter(&'a Path),
 }
 
 impl Grader {
@@ -43,13 +50,26 @@ impl Grader {
         results.into_iter().map(|(_, graded)| graded).collect()
     }
 
+    pub(crate) fn source_of(&self, submitted: Submitted) -> Result<Source> {
+        match submitted {
+            Submitted::ByStudent(handed) => {
+                Source::of_student(&handed.path, &handed.bytes, &self.toolchains.languages)
+            }
+            Submitted::BySetter(path) => self.toolchains.read(path),
+        }
+    }
+
     pub(crate) fn program_of(&self, submission: &Submission) -> Result<Program> {
-        let source = self.toolchains.read(submission.path, submission.author)?;
+        let source = self.source_of(submission.source)?;
         self.toolchains.program(source, submission.exam.problem.usage(submission.exam.tests.len()))
     }
 
     fn grade(&self, submission: &Submission, program: Result<Program>) -> Graded {
-        let Submission { exam, path, .. } = *submission;
+        let exam = submission.exam;
+        let (path, handed) = match submission.source {
+            Submitted::ByStudent(handed) => (handed.path.as_path(), Some(handed.clone())),
+            Submitted::BySetter(path) => (path, None),
+        };
         let untested = |verdict, message| {
             (self.observer)(Event::Done { steps: exam.tests.len() });
             Graded::untested(&exam.problem.id, exam.problem.max_score(), verdict, message)
@@ -77,12 +97,14 @@ impl Grader {
                     ..graded
                 }
             }
-            Err(fault) if path.metadata().is_ok_and(|file| file.len() > MOST_SOURCE_BYTES.0) => {
+            Err(fault)
+                if handed.as_ref().is_some_and(|handed| handed.bytes.len() as u64 > MOST_SOURCE_BYTES.0) =>
+            {
                 untested(Verdict::Ce, fault.to_string())
             }
             Err(fault) => untested(Verdict::Error, fault.to_string()),
         };
-        Graded { source: Some(shown(path)), path: Some(path.into()), ..graded }
+        Graded { source: Some(shown(path)), handed, ..graded }
     }
 
     /// The compiler's message, if the program does not compile.
@@ -100,12 +122,13 @@ impl Grader {
     fn attempts(&self, submission: &Submission, program: &Program) -> Vec<Attempt> {
         let Exam { problem, tests, .. } = submission.exam;
         let mut attempts: Vec<Option<Attempt>> = vec![None; tests.len()];
+        let weights = problem.weights();
         loop {
-            let scored = score::groups(&problem.groups, |test| {
+            let scored = score::groups(&problem.groups, &weights, |test| {
                 attempts[test].as_ref().map_or(0.0, |done| done.credit)
             });
             let open = problem.groups.iter().filter(|group| {
-                submission.author == Author::Setter
+                matches!(submission.source, Submitted::BySetter(_))
                     || group.depends.iter().all(|&earlier| scored[earlier].passed)
             });
             let mut wave: Vec<_> =
@@ -144,19 +167,21 @@ fn skipped(problem: &Problem, test: usize, passed: impl Fn(usize) -> bool) -> At
 
 fn summary(exam: &Exam, mut attempts: Vec<Attempt>) -> Graded {
     let problem = &exam.problem;
-    let groups = score::groups(&problem.groups, |test| attempts[test].credit);
+    let (weights, credit) = (problem.weights(), |test: usize| attempts[test].credit);
+    let groups = score::groups(&problem.groups, &weights, credit);
+    let points = score::by_test(&problem.groups, &groups, &weights, credit);
     let first = |wanted: fn(Verdict) -> bool| attempts.iter().position(|attempt| wanted(attempt.verdict));
     let decisive = first(|verdict| verdict == Verdict::Error)
         .or_else(|| first(|verdict| !matches!(verdict, Verdict::Ac | Verdict::Skipped)));
     let diff = decisive.map(|test| std::mem::take(&mut attempts[test].diff)).unwrap_or_default();
-    let named = exam.tests.iter().zip(attempts);
-    let tests: Vec<_> = named.map(|(test, attempt)| TestResult::new(test.name.clone(), attempt)).collect();
+    let named = exam.tests.iter().zip(attempts).zip(points);
+    let tests: Vec<_> =
+        named.map(|((test, attempt), points)| TestResult::new(test.name.clone(), attempt, points)).collect();
 
     let decisive = decisive.map(|test| &tests[test]);
     let verdict = decisive.map_or(Verdict::Ac, |test| test.verdict);
     let message = decisive.map(|test| format!("test {}: {}", test.name, test.message())).unwrap_or_default();
-    let score =
-        (verdict != Verdict::Error).then(|| score::tidy(groups.iter().map(|group| group.score).sum()));
+    let score = (verdict != Verdict::Error).then(|| tidy(groups.iter().map(|group| group.score).sum()));
     let groups = if problem.has_groups() && score.is_some() { groups } else { Vec::new() };
     Graded {
         score,

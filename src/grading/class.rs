@@ -1,11 +1,11 @@
 //! Grades a class: every student on every problem of the contest.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
-use super::{Exam, Graded, Grader, Submission, score};
+use super::{Exam, Graded, Grader, Submission, Submitted};
 use crate::fault::Result;
-use crate::roster::Roster;
-use crate::toolchain::Author;
+use crate::roster::{Roster, Work};
+use crate::units::tidy;
 use crate::verdict::Verdict;
 
 pub struct ContestProblem {
@@ -16,59 +16,144 @@ pub struct ContestProblem {
     pub points: Option<f64>,
 }
 
-#[derive(Serialize)]
+#[derive(Default, Serialize, Deserialize)]
 pub struct ClassResults {
+    pub problems: Vec<ProblemSummary>,
     pub students: Vec<StudentResults>,
     pub warnings: Vec<String>,
     /// Problems that could not be graded at all.
+    #[serde(default)]
     pub errors: Vec<String>,
 }
 
-#[derive(Serialize)]
+/// What reports need to know of a problem.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct ProblemSummary {
+    pub id: String,
+    pub title: String,
+    pub max_score: f64,
+    pub time_ms: u64,
+    pub tests: Vec<TestSummary>,
+}
+
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+pub struct TestSummary {
+    pub name: String,
+    /// Whether students may see it.
+    pub sample: bool,
+}
+
+#[derive(Serialize, Deserialize)]
 pub struct StudentResults {
     pub name: String,
     /// `None` while any of the scores is.
     pub total: Option<f64>,
+    /// One for each problem.
     pub results: Vec<Graded>,
+}
+
+impl StudentResults {
+    pub fn new(name: String, results: Vec<Graded>) -> Self {
+        Self {
+            name,
+            total: results.iter().map(|result| result.score).sum::<Option<f64>>().map(tidy),
+            results,
+        }
+    }
 }
 
 impl ClassResults {
     pub fn is_complete(&self) -> bool {
         self.errors.is_empty() && self.students.iter().all(|student| student.total.is_some())
     }
+
+    /// Takes over all that `newer` has, and keeps every other mark. A cell that neither has is not graded.
+    pub fn merge(&mut self, newer: Self) {
+        for problem in newer.problems {
+            match self.problems.iter_mut().find(|known| known.id == problem.id) {
+                Some(known) => *known = problem,
+                None => self.problems.push(problem),
+            }
+        }
+        let mut by_name = std::collections::HashMap::<String, Vec<Graded>>::new();
+        for student in self.students.drain(..).chain(newer.students) {
+            by_name.entry(student.name).or_default().extend(student.results);
+        }
+        for (name, mut known) in by_name {
+            let latest = |problem: &ProblemSummary| match known
+                .iter()
+                .rposition(|result| result.problem == problem.id)
+            {
+                Some(index) => known.remove(index),
+                None => {
+                    Graded::untested(&problem.id, problem.max_score, Verdict::Error, "not graded yet".into())
+                }
+            };
+            self.students.push(StudentResults::new(name, self.problems.iter().map(latest).collect()));
+        }
+        self.students.sort_by(|a, b| alphanumeric_sort::compare_str(&a.name, &b.name));
+        (self.warnings, self.errors) = (newer.warnings, newer.errors);
+    }
+}
+
+impl ContestProblem {
+    fn summary(&self) -> ProblemSummary {
+        let problem = self.exam.as_ref().ok().map(|exam| &exam.problem);
+        let tests = problem.iter().flat_map(|problem| &problem.tests);
+        ProblemSummary {
+            id: self.id.clone(),
+            title: problem.map_or(&self.id, |problem| &problem.title).clone(),
+            max_score: self.points.or(problem.map(|problem| problem.max_score())).unwrap_or(100.0),
+            time_ms: problem.map_or(0, |problem| problem.time.0),
+            tests: tests.map(|test| TestSummary { name: test.name.clone(), sample: test.sample }).collect(),
+        }
+    }
 }
 
 impl Grader {
     pub(crate) fn grade_class(&self, contest: &[ContestProblem], roster: Roster) -> ClassResults {
-        let cells = roster.students.iter().flat_map(|student| contest.iter().zip(&student.sources));
-        let submissions = cells.filter_map(|(problem, source)| {
-            let (exam, path) = (problem.exam.as_ref().ok()?, source.as_ref().ok()?.as_deref()?);
-            Some(Submission { exam, path, author: Author::Student })
+        let cells = roster.students.iter().flat_map(|student| contest.iter().zip(&student.work));
+        let submissions = cells.filter_map(|(problem, work)| match (&problem.exam, work) {
+            (Ok(exam), Work::Handed(handed)) => {
+                Some(Submission { exam, source: Submitted::ByStudent(handed) })
+            }
+            _ => None,
         });
         let mut graded = self.grade_all(&submissions.collect::<Vec<_>>()).into_iter();
 
+        let problems: Vec<_> = contest.iter().map(ContestProblem::summary).collect();
         let mut students = Vec::new();
         for student in roster.students {
-            let result = |(problem, source): (&ContestProblem, Result<Option<_>>)| {
-                let max_score = problem.exam.as_ref().map_or(100.0, |exam| exam.problem.max_score());
-                let untested =
-                    |verdict, message: String| Graded::untested(&problem.id, max_score, verdict, message);
-                let mut result = match (&problem.exam, &source) {
-                    (_, Ok(None)) => untested(Verdict::Missing, "nothing was handed in".into()),
-                    (Err(fault), _) | (_, Err(fault)) => untested(Verdict::Error, fault.to_string()),
-                    (Ok(_), Ok(Some(_))) => graded.next().expect("each submission has a result"),
+            let result = |((problem, summary), work): ((&ContestProblem, &ProblemSummary), Work)| {
+                let untested = |verdict, message: String| {
+                    Graded::untested(&problem.id, summary.max_score, verdict, message)
+                };
+                let mut result = match (&problem.exam, &work) {
+                    (_, Work::Missing(note)) => {
+                        untested(Verdict::Missing, note.clone().unwrap_or("nothing was handed in".into()))
+                    }
+                    (Err(fault), _) | (_, Work::Unreadable(fault)) => {
+                        untested(Verdict::Error, fault.to_string())
+                    }
+                    (Ok(_), Work::Handed(_)) => graded.next().expect("each submission has a result"),
                 };
                 problem.points.inspect(|&points| result.rescale(points));
                 result
             };
-            let results: Vec<_> = contest.iter().zip(student.sources).map(result).collect();
-            let total = results.iter().map(|result| result.score).sum::<Option<f64>>().map(score::tidy);
-            students.push(StudentResults { name: student.name, total, results });
+            students.push(StudentResults::new(
+                student.name,
+                contest.iter().zip(&problems).zip(student.work).map(result).collect(),
+            ));
         }
         let errors =
             contest.iter().filter_map(|problem| Some(problem.exam.as_ref().err()?.to_string())).collect();
         let doubts =
             students.iter().flat_map(|student| &student.results).filter_map(|result| result.warning.clone());
-        ClassResults { warnings: roster.warnings.into_iter().chain(doubts).collect(), students, errors }
+        ClassResults {
+            warnings: roster.warnings.into_iter().chain(doubts).collect(),
+            problems,
+            students,
+            errors,
+        }
     }
 }

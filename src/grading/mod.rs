@@ -3,6 +3,7 @@
 mod attempt;
 mod batch;
 mod class;
+mod protocols;
 mod reason;
 mod referee;
 mod results;
@@ -11,10 +12,10 @@ mod score;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-pub use self::attempt::{Attempt, Test};
-pub use self::batch::Submission;
-pub use self::class::{ClassResults, ContestProblem};
-pub use self::reason::{Cause, Reason};
+pub use self::attempt::{Attempt, MoreFiles, Test};
+pub use self::batch::{Submission, Submitted};
+pub use self::class::{ClassResults, ContestProblem, StudentResults};
+pub use self::reason::{Cause, MixUp, Reason};
 pub use self::referee::{Output, Referee};
 pub use self::results::{Counterexample, Graded, TestResult};
 use crate::blob::Digest;

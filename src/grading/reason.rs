@@ -17,6 +17,7 @@ pub struct Reason {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub enum Cause {
     Mismatch(Mismatch),
     /// A checker program's message.
@@ -46,6 +47,7 @@ pub enum Cause {
 
 /// A sign that the program looked for its input, or left its output, in the wrong place.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub enum MixUp {
     /// `wanted` is `None` for the standard stream.
     WrongFile {
@@ -100,11 +102,12 @@ impl Cause {
 }
 
 impl MixUp {
-    pub fn of_run(io: &Io, outcome: &Outcome) -> Option<Self> {
+    /// `declared` names every file of the test.
+    pub fn of_run(io: &Io, declared: &[String], outcome: &Outcome) -> Option<Self> {
         let was_opened = |name: &String| outcome.opened.iter().any(|opened| opened.name == *name);
         let wrong_file = |writing: bool, wanted: &Option<String>| {
             // Runtimes probe for hidden files and for names such as `<string>`.
-            let is_data = |name: &str| !name.starts_with('.') && !name.starts_with('<');
+            let is_data = |name: &String| !name.starts_with(['.', '<']) && !declared.contains(name);
             let opened =
                 outcome.opened.iter().find(|opened| opened.writing == writing && is_data(&opened.name))?;
             Some(Self::WrongFile { opened: opened.clone(), wanted: wanted.clone() })

@@ -1,22 +1,24 @@
 //! The marks of one submission, as reports and `--json` show them.
 
-use std::path::PathBuf;
 use std::sync::Arc;
 
-use serde::{Deserialize, Serialize, Serializer};
+use serde::{Deserialize, Serialize};
 
 use super::attempt::{Attempt, Test};
 use super::reason::Reason;
-use super::score;
+
 use crate::compare::DiffLine;
+use crate::roster::Handed;
+use crate::units::tidy;
 use crate::verdict::Verdict;
 
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Graded {
     pub problem: String,
     pub source: Option<String>,
+    /// What was graded, kept for reports.
     #[serde(skip)]
-    pub path: Option<PathBuf>,
+    pub handed: Option<Handed>,
     pub environment: Option<Environment>,
     /// That of the first test that is not accepted.
     pub verdict: Verdict,
@@ -38,7 +40,7 @@ pub struct Graded {
 }
 
 /// What a mark was earned with.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Environment {
     pub machine: String,
     /// The compiler or interpreter, by its own account.
@@ -63,11 +65,13 @@ pub struct Counterexample {
     pub original_bytes: u64,
     /// Whether shrinking ended because nothing simpler failed, and not because its budget did.
     pub minimal: bool,
+    /// Whether showing it to a student would give away a secret test, or much of one.
+    pub secret: bool,
     #[serde(skip)]
     pub(crate) test: Option<Test>,
 }
 
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct GroupResult {
     pub name: String,
     pub score: f64,
@@ -75,29 +79,51 @@ pub struct GroupResult {
     pub passed: bool,
 }
 
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct TestResult {
     pub name: Arc<str>,
     pub verdict: Verdict,
+    /// From 0 to 1.
     pub credit: f64,
+    /// Its share of the points that were earned.
+    pub score: f64,
     pub time_ms: u64,
     pub memory_kib: u64,
     pub reused: bool,
-    #[serde(rename = "message", serialize_with = "in_words")]
+    #[serde(flatten, with = "with_message")]
     pub reason: Option<Box<Reason>>,
 }
 
-fn in_words<S: Serializer>(reason: &Option<Box<Reason>>, serializer: S) -> Result<S::Ok, S::Error> {
-    match reason {
-        Some(reason) => serializer.collect_str(reason),
-        None => serializer.serialize_str(""),
+/// A reason is written twice: as `message` for people, and as `reason` to be worded again in another language.
+mod with_message {
+    use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+    use super::Reason;
+
+    #[derive(Serialize, Deserialize)]
+    struct Both<R> {
+        message: String,
+        #[serde(default = "Option::default", skip_serializing_if = "Option::is_none")]
+        reason: Option<R>,
+    }
+
+    pub fn serialize<S: Serializer>(reason: &Option<Box<Reason>>, serializer: S) -> Result<S::Ok, S::Error> {
+        Both {
+            message: reason.as_ref().map(ToString::to_string).unwrap_or_default(),
+            reason: reason.as_ref(),
+        }
+        .serialize(serializer)
+    }
+
+    pub fn deserialize<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<Box<Reason>>, D::Error> {
+        Both::deserialize(deserializer).map(|both| both.reason)
     }
 }
 
 impl TestResult {
-    pub fn new(name: Arc<str>, attempt: Attempt) -> Self {
+    pub fn new(name: Arc<str>, attempt: Attempt, score: f64) -> Self {
         let Attempt { verdict, credit, time, memory, reused, reason, .. } = attempt;
-        Self { name, verdict, credit, time_ms: time.0, memory_kib: memory.0 >> 10, reused, reason }
+        Self { name, verdict, credit, score, time_ms: time.0, memory_kib: memory.0 >> 10, reused, reason }
     }
 
     pub fn message(&self) -> String {
@@ -111,7 +137,7 @@ impl Graded {
         Self {
             problem: problem.into(),
             source: None,
-            path: None,
+            handed: None,
             environment: None,
             warning: None,
             verdict,
@@ -125,11 +151,21 @@ impl Graded {
         }
     }
 
+    /// The source as text; empty if there is none.
+    pub fn source_text(&self) -> String {
+        let (saved, mut text) = (self.handed.as_ref().map_or(&[][..], |handed| &handed.bytes), Vec::new());
+        crate::text::clean(saved, saved.len() as u64, &mut text).expect("memory can be read and written");
+        String::from_utf8_lossy(&text).into_owned()
+    }
+
     /// Scales every score so that full marks are `points`.
     pub fn rescale(&mut self, points: f64) {
         let factor = if self.max_score > 0.0 { points / self.max_score } else { 0.0 };
         let groups = self.groups.iter_mut().flat_map(|group| [&mut group.score, &mut group.max_score]);
-        groups.chain(&mut self.score).for_each(|score| *score = score::tidy(*score * factor));
+        groups
+            .chain(&mut self.score)
+            .chain(self.tests.iter_mut().map(|test| &mut test.score))
+            .for_each(|score| *score = tidy(*score * factor));
         self.max_score = points;
     }
 }

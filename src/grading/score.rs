@@ -2,9 +2,10 @@
 
 use super::results::GroupResult;
 use crate::problem::{Group, Scoring};
+use crate::units::tidy;
 
 /// Scores each group. A group earns nothing unless all that it depends on, directly or not, is passed in full.
-pub fn groups(groups: &[Group], credit: impl Fn(usize) -> f64) -> Vec<GroupResult> {
+pub fn groups(groups: &[Group], weights: &[f64], credit: impl Fn(usize) -> f64) -> Vec<GroupResult> {
     let mut results: Vec<GroupResult> = Vec::new();
     for group in groups {
         let credits = || group.tests.iter().map(|&test| credit(test));
@@ -14,7 +15,11 @@ pub fn groups(groups: &[Group], credit: impl Fn(usize) -> f64) -> Vec<GroupResul
             _ if !unlocked => 0.0,
             Scoring::All => worst.floor(),
             Scoring::Min => worst,
-            Scoring::Sum => credits().sum::<f64>() / group.tests.len() as f64,
+            Scoring::Sum => {
+                let weights = || group.tests.iter().map(|&test| weights[test]);
+                weights().zip(credits()).map(|(weight, credit)| weight * credit).sum::<f64>()
+                    / weights().sum::<f64>().max(f64::MIN_POSITIVE)
+            }
         };
         results.push(GroupResult {
             name: group.name.clone(),
@@ -26,10 +31,20 @@ pub fn groups(groups: &[Group], credit: impl Fn(usize) -> f64) -> Vec<GroupResul
     results
 }
 
-/// Rounds away the noise of binary fractions, so that equal work gets an equal mark.
-pub fn tidy(points: f64) -> f64 {
-    // Adding zero turns the negative zero of an empty sum into a plain one.
-    (points * 1e6).round() / 1e6 + 0.0
+/// The points that each test earned, so that they add up to the score. Tests that are scored together share alike.
+pub fn by_test(
+    groups: &[Group],
+    scored: &[GroupResult],
+    weights: &[f64],
+    credit: impl Fn(usize) -> f64,
+) -> Vec<f64> {
+    let mut points = vec![0.0; weights.len()];
+    for (group, result) in groups.iter().zip(scored).filter(|(_, result)| result.score > 0.0) {
+        let share = |test: usize| if group.rule == Scoring::Sum { weights[test] * credit(test) } else { 1.0 };
+        let whole: f64 = group.tests.iter().map(|&test| share(test)).sum();
+        group.tests.iter().for_each(|&test| points[test] += result.score * share(test) / whole);
+    }
+    points.into_iter().map(tidy).collect()
 }
 
 #[cfg(test)]
@@ -45,7 +60,7 @@ mod tests {
             ..Group::default()
         };
         let shape: Vec<_> = shape.iter().map(group).collect();
-        groups(&shape, |test| credits[test]).iter().map(|group| group.score).collect()
+        groups(&shape, &[1.0; 3], |test| credits[test]).iter().map(|group| group.score).collect()
     }
 
     #[test]

@@ -48,7 +48,7 @@ impl Spec {
     }
 
     pub fn parse(path: &Path, text: &str) -> Result<Self> {
-        let text = text.replace("\r\n", "\n").replace('\r', "\n");
+        let text = text.to_owned();
         match parse::spec(&text) {
             Ok((root, variables)) => {
                 Ok(Self { path: path.into(), text, constraints: Vec::new(), root, variables })

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use walkdir::WalkDir;
 
-use super::pairs;
+use super::{pairs, themis};
 
 /// Problems may be sorted into folders this deep.
 const DEEPEST: usize = 6;
@@ -40,6 +40,7 @@ pub fn is_problem(folder: &Path) -> bool {
     ["problem.toml", "input.spec", "solutions/accepted"].iter().any(|name| folder.join(name).exists())
         || has_inputs(folder)
         || has_inputs(&folder.join("tests"))
+        || themis::is_task(folder)
 }
 
 pub fn id_of(folder: &Path) -> String {

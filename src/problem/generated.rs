@@ -65,7 +65,7 @@ impl Reader<'_> {
             }
         };
         let Some(program) = &settings.program else {
-            return match (settings.shape.as_ref().map(|shape| *shape.get_ref()), &settings.count) {
+            return match (settings.shape.as_ref().map(|shape| shape.get_ref().0), &settings.count) {
                 _ if self.spec.is_none() => {
                     mistake("nothing can generate this; name a `program`, or write an input.spec")
                 }
@@ -93,7 +93,7 @@ impl Reader<'_> {
                 arguments: arguments.clone(),
                 seed: seed_of(&name, settings.seed),
             };
-            TestPlan { name, input, answer: None, sample: false }
+            TestPlan::new(name, input)
         };
         Ok(names.into_iter().map(plan).collect())
     }
@@ -125,12 +125,7 @@ impl Reader<'_> {
         let groups = self.settings.groups.iter().filter(|group| group.claims(&name));
         let spec = self.narrowed(groups.flat_map(|group| &group.constraints).chain(own))?;
         let recipe = Recipe { shape, seed: seed_of(&name, salt).into(), scale: None };
-        Ok(spec.map(|spec| TestPlan {
-            name,
-            input: Origin::Spec { spec, recipe },
-            answer: None,
-            sample: false,
-        }))
+        Ok(spec.map(|spec| TestPlan::new(name, Origin::Spec { spec, recipe })))
     }
 }
 

@@ -64,7 +64,7 @@ impl Reader<'_> {
             }
             groups.push(Group {
                 points: settings.points.0,
-                rule: settings.rule,
+                rule: settings.rule.0,
                 depends: settings
                     .depends
                     .iter()

@@ -6,6 +6,7 @@ mod groups;
 mod pairs;
 mod read;
 mod settings;
+mod themis;
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -14,10 +15,10 @@ use serde::{Deserialize, Serialize};
 
 pub use self::discover::{discover, id_of, is_problem};
 pub use self::read::{Defaults, read};
-pub use self::settings::{Points, builtin_checker};
+pub use self::settings::{IoMode, Points, builtin_checker};
 use crate::compare::Rule;
 use crate::input::{Recipe, Spec};
-use crate::toolchain::Author;
+
 use crate::units::{Bytes, Millis};
 use crate::verdict::Verdict;
 
@@ -49,6 +50,7 @@ pub struct Problem {
     /// Never empty, and each depends only on earlier ones.
     pub(crate) groups: Vec<Group>,
     pub(crate) solutions: Vec<Solution>,
+    pub(crate) warnings: Vec<String>,
 }
 
 impl Problem {
@@ -63,10 +65,47 @@ impl Problem {
         self.reference.as_deref().or(accepted.map(|solution| solution.path.as_path()))
     }
 
-    /// Only a program among the problem's solutions may include other files.
-    pub(crate) fn author_of(&self, path: &Path) -> Author {
-        let own = path.canonicalize().is_ok_and(|path| path.starts_with(self.folder.join("solutions")));
-        if own { Author::Setter } else { Author::Student }
+    /// Whether a program is one of the problem's own solutions. Only those may include other files.
+    pub(crate) fn owns(&self, path: &Path) -> bool {
+        path.canonicalize().is_ok_and(|path| path.starts_with(self.folder.join("solutions")))
+    }
+
+    pub(crate) fn weights(&self) -> Vec<f64> {
+        self.tests.iter().map(|test| test.weight).collect()
+    }
+
+    /// Lets programs use the streams, the files or either. Files that have no name yet get Themis's.
+    pub(crate) fn set_io(&mut self, mode: IoMode) {
+        let name = |own: Option<String>, extension: &str| {
+            (mode != IoMode::Stdio).then(|| own.unwrap_or(format!("{}.{extension}", self.id.to_uppercase())))
+        };
+        let Io { input, output, online_judge, .. } = std::mem::take(&mut self.io);
+        let (either, online_judge) =
+            (mode == IoMode::Either, mode == IoMode::Stdio || online_judge && mode == IoMode::Either);
+        self.io = Io { input: name(input, "INP"), output: name(output, "OUT"), either, online_judge };
+    }
+
+    /// What a reader starts from.
+    fn empty(folder: &Path, cases: PathBuf) -> Self {
+        let (tests, groups, solutions, warnings) = Default::default();
+        Self {
+            id: id_of(folder),
+            title: id_of(folder),
+            folder: folder.into(),
+            cases,
+            time: Millis(0),
+            memory: Bytes(0),
+            output: None,
+            io: Io::default(),
+            checker: Checker::Builtin(Rule::default()),
+            reference: None,
+            spec: None,
+            validator: None,
+            tests,
+            groups,
+            solutions,
+            warnings,
+        }
     }
 
     /// The groups that claim a test.
@@ -87,24 +126,33 @@ pub struct Io {
     pub output: Option<String>,
     /// The streams may stand in for the named files.
     pub either: bool,
+    /// Whether `ONLINE_JUDGE` is defined. Programs hide their `freopen` behind it.
+    pub online_judge: bool,
 }
 
-impl Io {
-    /// Programs hide their `freopen` behind `#ifndef ONLINE_JUDGE`, so it is defined only when no file is named.
-    pub fn online_judge(&self) -> bool {
-        self.input.is_none() && self.output.is_none()
-    }
+/// Whether `name` can be a file in a folder, and nothing else.
+fn is_plain_name(name: &str) -> bool {
+    !name.is_empty()
+        && name.len() <= 200
+        && !name.starts_with('.')
+        && !name.contains(|c: char| c.is_control() || "/\\*?".contains(c))
 }
 
 /// What decides whether an output is right.
 #[derive(Clone, Debug)]
 pub enum Checker {
     Builtin(Rule),
-    /// A program that speaks the Kattis protocol.
-    Program {
-        path: PathBuf,
-        arguments: Vec<String>,
-        time: Option<Millis>,
+    Program { path: PathBuf, protocol: Protocol, arguments: Vec<String>, time: Option<Millis> },
+}
+
+/// How a checker program is called.
+#[derive(Clone, Debug, Serialize)]
+pub enum Protocol {
+    Kattis,
+    /// With the names of the test's first input and answer.
+    Themis {
+        input: String,
+        output: String,
     },
 }
 
@@ -117,6 +165,31 @@ pub struct TestPlan {
     pub answer: Option<PathBuf>,
     /// Whether students may see it.
     pub sample: bool,
+    /// Its share of a group that sums its tests.
+    pub weight: f64,
+    /// Limits of its own.
+    pub time: Option<Millis>,
+    pub memory: Option<Bytes>,
+    /// Further files, with the names that programs know them by.
+    pub more_inputs: Vec<(String, PathBuf)>,
+    pub more_answers: Vec<(String, PathBuf)>,
+}
+
+impl TestPlan {
+    fn new(name: String, input: Origin) -> Self {
+        let (more_inputs, more_answers) = Default::default();
+        Self {
+            name,
+            input,
+            answer: None,
+            sample: false,
+            weight: 1.0,
+            time: None,
+            memory: None,
+            more_inputs,
+            more_answers,
+        }
+    }
 }
 
 /// Where an input comes from.

@@ -8,7 +8,7 @@ use walkdir::WalkDir;
 use super::{Origin, TestPlan};
 use crate::fault::{Result, fault, shown};
 
-fn has_extension(path: &Path, wanted: &[&str]) -> bool {
+pub fn has_extension(path: &Path, wanted: &[&str]) -> bool {
     path.extension()
         .is_some_and(|extension| wanted.iter().any(|wanted| extension.eq_ignore_ascii_case(wanted)))
 }
@@ -64,7 +64,7 @@ fn paired(root: &Path, files: &[PathBuf]) -> Result<Vec<TestPlan>> {
     let plan = |file: &PathBuf| {
         let name = name_of(file);
         let answer = answers.remove(&name.to_lowercase()).cloned();
-        TestPlan { name, input: Origin::File(file.clone()), answer, sample: false }
+        TestPlan { answer, ..TestPlan::new(name, Origin::File(file.clone())) }
     };
     let tests = files.iter().filter(|file| is_input(file)).map(plan).collect();
     // `a.out` is what a compiler leaves behind.

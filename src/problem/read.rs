@@ -7,7 +7,10 @@ use std::sync::Arc;
 use toml::Spanned;
 
 use super::settings::{CheckerChoice, CheckerSettings, IoMode, Settings, words};
-use super::{Checker, Expected, Io, Problem, Solution, TestPlan, builtin_checker, groups, id_of, pairs};
+use super::{
+    Checker, Expected, Io, Problem, Protocol, Solution, TestPlan, builtin_checker, groups, id_of,
+    is_plain_name, pairs, themis,
+};
 use crate::compare::Rule;
 use crate::fault::{Result, did_you_mean, fault, shown};
 use crate::input::Spec;
@@ -42,6 +45,10 @@ pub struct Reader<'a> {
 }
 
 pub fn read(folder: &Path, cases: PathBuf, defaults: &Defaults, languages: &Languages) -> Result<Problem> {
+    // A Themis task may have a stray sample beside its tests, so only a settings file makes it ours.
+    if !folder.join("problem.toml").exists() && themis::is_task(folder) {
+        return themis::read(folder, cases, languages);
+    }
     let top_level = pairs::files_in(folder, 0)?;
     let path = folder.join("problem.toml");
     let file =
@@ -93,6 +100,7 @@ pub fn read(folder: &Path, cases: PathBuf, defaults: &Defaults, languages: &Lang
         reference,
         tests,
         solutions,
+        warnings: Vec::new(),
     })
 }
 
@@ -109,19 +117,23 @@ impl Reader<'_> {
                 .fault(output.span(), "the output file needs another name than the input file"));
         }
         let named = input.is_some() || output.is_some();
-        match self.settings.io.as_ref().map(|mode| (*mode.get_ref(), mode.span())) {
-            Some((IoMode::Stdio, _)) => Ok(Io::default()),
+        match self.settings.io.as_ref().map(|mode| (mode.get_ref().0, mode.span())) {
+            Some((IoMode::Stdio, _)) => Ok(Io { online_judge: true, ..Io::default() }),
             Some((_, span)) if !named => {
                 Err(self.file.fault(span, "name the files with `input` and `output`"))
             }
-            mode => Ok(Io { input, output, either: matches!(mode, Some((IoMode::Either, _))) }),
+            mode => Ok(Io {
+                input,
+                output,
+                online_judge: !named,
+                either: matches!(mode, Some((IoMode::Either, _))),
+            }),
         }
     }
 
     pub fn plain_name(&self, name: &Spanned<String>) -> Result<String> {
         let text = name.get_ref();
-        let odd = |c: char| c.is_control() || "/\\*?".contains(c);
-        if text.is_empty() || text.len() > 200 || text.starts_with('.') || text.contains(odd) {
+        if !is_plain_name(text) {
             return Err(self
                 .file
                 .fault(name.span(), "use a plain name: no leading dot, and none of / \\ * ?"));
@@ -132,7 +144,9 @@ impl Reader<'_> {
     fn checker(&self) -> Result<Checker> {
         let Some(choice) = &self.settings.checker else {
             return Ok(match self.program_called("checker")? {
-                Some(path) => Checker::Program { path, arguments: Vec::new(), time: None },
+                Some(path) => {
+                    Checker::Program { path, protocol: Protocol::Kattis, arguments: Vec::new(), time: None }
+                }
                 None => Checker::Builtin(Rule::default()),
             });
         };
@@ -157,6 +171,7 @@ impl Reader<'_> {
                 "a checker program takes only `args` and `time`; the other keys are for built-in checkers",
             )),
             Some(program) => Ok(Checker::Program {
+                protocol: Protocol::Kattis,
                 path: self.program(program, choice.span())?,
                 arguments: words(&table.args),
                 time: table.time.map(|time| time.0),

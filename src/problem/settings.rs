@@ -12,7 +12,7 @@ use super::Scoring;
 use crate::compare::{Layout, Rule};
 use crate::fault::did_you_mean;
 use crate::input::Shape;
-use crate::settings_file::WithUnit;
+use crate::settings_file::{AnyCase, WithUnit};
 use crate::units::{Bytes, Millis};
 
 #[derive(Default, Deserialize)]
@@ -21,7 +21,7 @@ pub struct Settings {
     pub title: Option<String>,
     pub input: Option<Spanned<String>>,
     pub output: Option<Spanned<String>>,
-    pub io: Option<Spanned<IoMode>>,
+    pub io: Option<Spanned<AnyCase<IoMode>>>,
     pub time: Option<WithUnit<Millis>>,
     pub memory: Option<WithUnit<Bytes>>,
     pub output_limit: Option<WithUnit<Bytes>>,
@@ -34,11 +34,14 @@ pub struct Settings {
     pub scores: BTreeMap<Spanned<String>, Points>,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, PartialEq, Eq, Deserialize, clap::ValueEnum)]
 #[serde(rename_all = "lowercase")]
 pub enum IoMode {
+    /// The standard streams
     Stdio,
+    /// The named files
     Files,
+    /// Both; the output file counts if it exists
     Either,
 }
 
@@ -48,7 +51,7 @@ pub struct GroupSettings {
     pub name: Spanned<String>,
     pub points: Points,
     #[serde(default)]
-    pub rule: Scoring,
+    pub rule: AnyCase<Scoring>,
     #[serde(default)]
     pub depends: Vec<Spanned<String>>,
     #[serde(default)]
@@ -63,7 +66,7 @@ pub struct GroupSettings {
 pub struct GenerateSettings {
     pub name: Spanned<String>,
     pub count: Option<Spanned<u32>>,
-    pub shape: Option<Spanned<Shape>>,
+    pub shape: Option<Spanned<AnyCase<Shape>>>,
     pub constraints: Option<Spanned<String>>,
     pub program: Option<Spanned<String>>,
     #[serde(default)]
@@ -157,6 +160,7 @@ const CHECKERS: [(&str, Layout); 6] = [
 
 /// The built-in checker called `name`, with the case, spacing and tolerances of `options`.
 pub fn builtin_checker(name: &str, options: Rule) -> Result<Rule, String> {
+    let name = &name.to_lowercase();
     let Some(&(_, layout)) = CHECKERS.iter().find(|(known, _)| *known == name) else {
         let names = CHECKERS.map(|(name, _)| name);
         return Err(match did_you_mean(name, names) {

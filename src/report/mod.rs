@@ -7,6 +7,8 @@ pub mod progress;
 pub mod run;
 pub mod stress;
 mod style;
+pub mod themis_log;
+pub mod wording;
 
 use std::fmt::Display;
 use std::io::{self, Write};

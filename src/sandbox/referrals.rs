@@ -67,7 +67,11 @@ impl Watch<'_> {
         let path = path.to_str_lossy();
         let inside = path.strip_prefix(&worker.ready.home).and_then(|rest| rest.strip_prefix('/'));
         let name = inside.unwrap_or(&path).trim_start_matches("./");
-        let declared = self.request.case_blind.iter().find(|declared| same_name(declared, name));
+        let declared = self
+            .request
+            .case_blind
+            .iter()
+            .find(|declared| !name.starts_with('/') && same_name(declared, name));
         let own_file =
             || name.starts_with('/') || self.request.files.iter().any(|(placed, _)| placed == name);
         if let Some(writing) = writing

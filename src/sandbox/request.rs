@@ -134,5 +134,14 @@ impl Outcome {
 
 /// Whether Windows would take the two for one name.
 pub fn same_name(a: &str, b: &str) -> bool {
-    a.chars().flat_map(char::to_lowercase).eq(b.chars().flat_map(char::to_lowercase))
+    plainly_spelt(a) == plainly_spelt(b)
+}
+
+/// A relative path in lower case, with single slashes and no `.` among its parts.
+pub fn plainly_spelt(name: &str) -> String {
+    name.to_lowercase()
+        .split(['/', '\\'])
+        .filter(|part| !matches!(*part, "" | "."))
+        .collect::<Vec<_>>()
+        .join("/")
 }

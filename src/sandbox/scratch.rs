@@ -9,7 +9,7 @@ use rustix::fs::{AtFlags, Dir, FileType, Mode, OFlags, Stat};
 use rustix::io::Errno;
 use wildmatch::WildMatch;
 
-use super::request::same_name;
+use super::request::{plainly_spelt, same_name};
 use crate::blob::Blob;
 
 pub struct Scratch(pub OwnedFd);
@@ -36,14 +36,16 @@ impl Scratch {
         contents.copy_to(&rustix::fs::openat(&self.0, name, flags, Mode::RUSR | Mode::WUSR)?.into())
     }
 
-    /// Makes `spelling` another name of the file that differs from it only in case, if there is one.
+    /// Makes `spelling` another name of the file that Windows would take it for, if there is one.
     pub fn alias(&self, spelling: &str) -> io::Result<()> {
         if rustix::fs::statat(&self.0, spelling, AtFlags::SYMLINK_NOFOLLOW).is_err() {
-            let names = names(self.0.as_fd())?;
-            if let Some(file) = names.iter().find(|name| same_name(&name.to_string_lossy(), spelling)) {
-                // A folder cannot be linked, and then the program's own call fails as it should.
-                let _ = rustix::fs::linkat(&self.0, file, &self.0, spelling, AtFlags::empty());
-            }
+            walk(self.0.as_fd(), "", &mut |entry| {
+                if same_name(&entry.path, spelling) {
+                    // A folder cannot be linked, and then the program's own call fails as it should.
+                    let _ = rustix::fs::linkat(entry.folder, entry.name, &self.0, spelling, AtFlags::empty());
+                }
+                Ok(())
+            })?;
         }
         Ok(())
     }
@@ -70,7 +72,7 @@ impl Scratch {
         let mut collected = Vec::new();
         walk(self.0.as_fd(), "", &mut |entry| {
             let kind = FileType::from_raw_mode(entry.stat.st_mode);
-            if patterns.iter().any(|pattern| pattern.matches(&entry.path)) {
+            if patterns.iter().any(|pattern| pattern.matches(&plainly_spelt(&entry.path))) {
                 let file = kind.is_file().then(|| entry.open(OFlags::empty())).transpose()?;
                 collected.push((entry.path.clone(), file.map(File::from)));
             }

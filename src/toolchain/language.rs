@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use serde::{Deserialize, Serialize};
 use wildmatch::WildMatch;
 
-use crate::fault::{Result, fault};
+use crate::fault::{Result, fault, shown};
 use crate::sandbox::Limits;
 use crate::settings_file::WithUnit;
 use crate::units::{Bytes, Millis};
@@ -93,6 +93,16 @@ impl Languages {
         self.0
             .iter()
             .position(|language| language.extensions.iter().any(|own| extension.eq_ignore_ascii_case(own)))
+    }
+
+    pub fn required_for(&self, path: &Path) -> Result<usize> {
+        self.index_for(path).ok_or_else(|| {
+            fault!(
+                "{} is in no known language; use one of {}, or add one in judge.toml",
+                shown(path),
+                self.extensions()
+            )
+        })
     }
 
     pub fn knows(&self, path: &Path) -> bool {

@@ -18,7 +18,7 @@ use self::header::Headers;
 pub use self::installed::Installed;
 pub use self::language::{Language, Languages};
 pub use self::program::{Program, Runnable, Use};
-pub use self::source::{Author, MOST_BYTES as MOST_SOURCE_BYTES, Source};
+pub use self::source::{MOST_BYTES as MOST_SOURCE_BYTES, Source};
 use crate::blob::{Blob, Digest};
 use crate::compare::printable;
 use crate::fault::{Result, fault, shown};
@@ -55,8 +55,9 @@ impl Toolchains {
         Self { languages, store, sandbox, installed, trials, headers: Mutex::default() }
     }
 
-    pub fn read(&self, path: &Path, author: Author) -> Result<Source> {
-        Source::read(path, author, &self.languages)
+    /// One of a problem's own programs.
+    pub fn read(&self, path: &Path) -> Result<Source> {
+        Source::of_setter(path, &self.languages)
     }
 
     /// Fails if the language's compiler is not installed. Nothing is compiled yet.

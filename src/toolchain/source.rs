@@ -15,15 +15,6 @@ use crate::units::Bytes;
 pub const MOST_BYTES: Bytes = Bytes::mib(8);
 const MOST_FILES: usize = 200;
 
-/// Who wrote a program, which decides what it may include.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Author {
-    /// The one file, and nothing that it names.
-    Student,
-    /// The file, and the files that it includes by relative path.
-    Setter,
-}
-
 #[derive(Clone, Debug)]
 pub struct Source {
     pub path: PathBuf,
@@ -34,20 +25,20 @@ pub struct Source {
 }
 
 impl Source {
-    pub fn read(path: &Path, author: Author, languages: &Languages) -> Result<Self> {
-        let index = languages.index_for(path).ok_or_else(|| {
-            fault!(
-                "{} is in no known language; use one of {}, or add one in judge.toml",
-                shown(path),
-                languages.extensions()
-            )
-        })?;
+    /// The one file, and nothing that it names.
+    pub fn of_student(path: &Path, saved: &[u8], languages: &Languages) -> Result<Self> {
+        let index = languages.required_for(path)?;
+        if saved.len() as u64 > MOST_BYTES.0 {
+            return Err(fault!("a source file may be at most {MOST_BYTES}"));
+        }
+        Ok(Self::single(path, cleaned(saved)?, index, &languages.0[index]))
+    }
+
+    /// The file, and the files that it includes by relative path.
+    pub fn of_setter(path: &Path, languages: &Languages) -> Result<Self> {
+        let (index, main) = (languages.required_for(path)?, read_clean(path)?);
         let language = &languages.0[index];
-        let main = read_clean(path)?;
-        let included = match author {
-            Author::Student => BTreeMap::new(),
-            Author::Setter => included_files(path, &main, language)?,
-        };
+        let included = included_files(path, &main, language)?;
         if included.is_empty() {
             return Ok(Self::single(path, main, index, language));
         }
@@ -73,9 +64,12 @@ impl Source {
 }
 
 fn read_clean(path: &Path) -> Result<Vec<u8>> {
-    let saved = text::read(path, MOST_BYTES, "a source file")?;
+    text::read(path, MOST_BYTES, "a source file")
+}
+
+fn cleaned(saved: &[u8]) -> Result<Vec<u8>> {
     let mut cleaned = Vec::with_capacity(saved.len() + 1);
-    text::clean(&saved[..], saved.len() as u64, &mut cleaned)?;
+    text::clean(saved, saved.len() as u64, &mut cleaned)?;
     Ok(cleaned)
 }
 

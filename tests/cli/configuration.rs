@@ -30,6 +30,7 @@ fn each_mistake_is_shown_with_its_line_and_a_remedy() {
     let group = "[[groups]]\nname = 'a'\npoints = 1\n";
     for (settings, line, message) in [
         ("title = 'x'\nmemroy = '1MiB'", 2, "unknown key `memroy`; did you mean `memory`?"),
+        ("title = 'x'\rtime\u{a0}= '1s'", 2, "the character U+00A0"),
         ("time = 1000", 1, "a number and its unit in quotes"),
         ("\nmemory = 'lots'", 2, "write it like \"256MiB\""),
         ("io = 'file'", 1, "did you mean `files`?"),

@@ -53,7 +53,7 @@ fn an_empty_answer_still_needs_its_file() {
 
 #[test]
 fn either_takes_streams_or_files_and_the_file_counts_first() {
-    let workspace = Workspace::with_sum(&format!("{FILES}io = 'either'")).everywhere();
+    let workspace = Workspace::with_sum(&format!("{FILES}io = 'Either'")).everywhere();
     workspace.expect("sum.py", SUM_PY, "AC", "");
     workspace.expect("sum.c", with_files("sum.inp", "sum.out"), "AC", "");
     workspace.expect("sum.py", "print(3)\nopen('sum.out', 'w').write('4')", "WA", "");

@@ -230,3 +230,13 @@ pub fn column(rows: &Value, pointer: &str) -> String {
     };
     rows.as_array().unwrap().iter().map(text).collect::<Vec<_>>().join(" ")
 }
+
+/// A zip of these files; a name that ends in `/` is a folder.
+pub fn zip(files: &[(impl AsRef<str>, &str)]) -> Vec<u8> {
+    let mut archive = zip::ZipWriter::new(std::io::Cursor::new(Vec::new()));
+    for (name, contents) in files {
+        archive.start_file(name.as_ref(), zip::write::SimpleFileOptions::default()).unwrap();
+        std::io::Write::write_all(&mut archive, contents.as_bytes()).unwrap();
+    }
+    archive.finish().unwrap().into_inner()
+}

@@ -1,6 +1,5 @@
 //! Attaches a smallest failing input to each wrong submission of a class. It reads marks and changes none.
 
-use std::path::Path;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::{Duration, Instant};
 
@@ -10,8 +9,8 @@ use super::shrink::shrink;
 use super::trial::Trial;
 use crate::authoring::Unfit;
 use crate::blob::Digest;
-use crate::grading::{ClassResults, ContestProblem, Counterexample, Exam, Graded, Grader};
-use crate::toolchain::Author;
+use crate::grading::{ClassResults, ContestProblem, Counterexample, Exam, Graded, Grader, Submitted};
+
 use crate::verdict::Verdict;
 
 impl Grader {
@@ -42,7 +41,10 @@ impl Grader {
             };
             let found = self.explain_one(exam, graded, Instant::now() + left / turns as u32);
             found
-                .map(|found| graded.counterexample = found.map(Box::new))
+                .and_then(|found| {
+                    graded.counterexample = found.map(|found| with_secrecy(found, exam)).transpose()?;
+                    Ok(())
+                })
                 .err()
                 .map(|unfit| format!("cannot explain {}", unfit.into_fault(&exam.problem.id)))
         };
@@ -60,12 +62,12 @@ impl Grader {
     ) -> Result<Option<Counterexample>, Unfit> {
         let failing =
             exam.tests.iter().zip(&graded.tests).filter(|(_, result)| result.verdict == graded.verdict);
-        let (Some(test), Some(path)) =
-            (failing.map(|(test, _)| test).min_by_key(|test| test.input.size()), &graded.path)
+        let (Some(test), Some(handed)) =
+            (failing.map(|(test, _)| test).min_by_key(|test| test.input.size()), &graded.handed)
         else {
             return Ok(None);
         };
-        let (problem, subject): (_, (&Path, _)) = (&exam.problem, (path, Author::Student));
+        let (problem, subject) = (&exam.problem, self.source_of(Submitted::ByStudent(handed))?);
         let trial = Trial::new(self, problem, &exam.referee, subject, None, None, exam.tests.len())?;
         let helpers = [&trial.maker.reference, &trial.maker.validator]
             .map(|helper| helper.as_ref().map(|helper| helper.digest));
@@ -93,4 +95,16 @@ impl Grader {
         }
         Ok(Some(found))
     }
+}
+
+/// A large input is much of the test that it came from, and a small one may be all of another.
+fn with_secrecy(mut found: Counterexample, exam: &Exam) -> Result<Box<Counterexample>, Unfit> {
+    const SMALL: usize = 500;
+    found.secret = !found.minimal || found.input.len() > SMALL;
+    let secret_tests = exam.tests.iter().zip(&exam.problem.tests).filter(|(_, plan)| !plan.sample);
+    for (test, _) in secret_tests.filter(|(test, _)| test.input.size() < 4 * SMALL as u64) {
+        found.secret |= bstr::ByteSlice::fields(&test.input.bytes()?[..])
+            .eq(found.input.split_whitespace().map(str::as_bytes));
+    }
+    Ok(found.into())
 }

@@ -20,9 +20,11 @@ use self::trial::Trial;
 use super::Unfit;
 use crate::blob::Blob;
 use crate::fault::{Result, did_you_mean, fault, shown};
-use crate::grading::{Counterexample, Grader, Referee};
+use crate::grading::{Counterexample, Grader, Referee, Submitted};
 use crate::input::{Inputs, Shape};
 use crate::problem::{Group, Problem};
+use crate::roster::Handed;
+use crate::toolchain::Source;
 
 const DEFAULT_CASES: u64 = 5000;
 
@@ -83,6 +85,14 @@ impl Grader {
         self.stress_from(problem, path, stress, None).map_err(|unfit| unfit.into_fault(&problem.id))
     }
 
+    fn source_at(&self, problem: &Problem, path: &Path) -> Result<Source> {
+        if problem.owns(path) {
+            self.toolchains.read(path)
+        } else {
+            self.source_of(Submitted::ByStudent(&Handed::read(path)?))
+        }
+    }
+
     /// With `start`, that input is the only case.
     pub(crate) fn stress_from(
         &self,
@@ -98,7 +108,7 @@ impl Grader {
             self,
             problem,
             &referee,
-            (path, problem.author_of(path)),
+            self.source_at(problem, path)?,
             stress.against.as_deref(),
             group,
             runs,

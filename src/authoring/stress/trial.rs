@@ -10,7 +10,7 @@ use crate::fault::{Result, fault, shown};
 use crate::grading::{Attempt, Cause, Counterexample, Grader, Output, Referee, Test};
 use crate::problem::{Group, Problem};
 use crate::sandbox::Limit;
-use crate::toolchain::Author;
+use crate::toolchain::Source;
 
 /// How much of an output a counterexample keeps.
 const KEPT_BYTES: u64 = 1 << 20;
@@ -43,20 +43,22 @@ impl<'a> Trial<'a> {
         grader: &'a Grader,
         problem: &'a Problem,
         referee: &'a Referee,
-        (path, author): (&Path, Author),
+        subject: Source,
         against: Option<&Path>,
         group: Option<&Group>,
         runs: usize,
     ) -> Result<Self> {
         let mut maker = Maker::new(grader, problem, referee, runs)?;
-        let trusted = against
-            .map(|path| (path, problem.author_of(path)))
-            .or(problem.trusted().map(|path| (path, Author::Setter)));
-        let (trusted, by) = trusted.ok_or_else(|| {
-            fault!("there is no solution to compare with; add one to solutions/accepted/, or name one with --against")
-        })?;
-        maker.reference = Some(Helper::read(grader, trusted, by, problem.usage(runs))?);
-        let subject = Helper::read(grader, path, author, problem.usage(runs))?;
+        let trusted = against.or(problem.trusted()).ok_or_else(|| {
+fault!("there is no solution to compare with; add one to solutions/accepted/, or name one with --against")
+})?;
+        let trusted = if against.is_some() {
+            grader.source_at(problem, trusted)?
+        } else {
+            grader.toolchains.read(trusted)?
+        };
+        maker.reference = Some(Helper::new(trusted, problem.usage(runs)));
+        let subject = Helper::new(subject, problem.usage(runs));
         maker.build_helpers(Some(&subject));
         grader.needed(subject.program(grader)?)?;
         let widest = || Group { spec: problem.spec.clone(), ..Group::default() };
@@ -105,9 +107,14 @@ impl<'a> Trial<'a> {
             }
             Err(reason) => return Err(blame(format!("the reference {} {reason}", trusted()))),
         };
-        let test = Test { name: "stress".into(), input: input.clone(), answer };
-        let run =
-            grader.execute(&problem.io, self.subject.runnable(grader)?, input, problem.limits(&test))?;
+        let test = Test::new("stress", input.clone(), answer);
+        let run = grader.execute(
+            &problem.io,
+            self.subject.runnable(grader)?,
+            input,
+            &test.more,
+            problem.limits(&test),
+        )?;
         let attempt = grader.assess(referee, &test, &run).map_err(|fault| blame(fault.to_string()))?;
         if attempt.reason.is_none() {
             return Ok(Tried::Passed(input.digest()));
@@ -122,7 +129,7 @@ impl<'a> Trial<'a> {
             )));
         }
         let output = run
-            .output
+            .into_output()
             .ok()
             .map(|file| Blob::from_file(file)?.head(KEPT_BYTES))
             .transpose()?
@@ -152,6 +159,7 @@ impl Failure {
             output: text(&self.output),
             original_bytes,
             minimal,
+            secret: false,
             test: Some(self.test),
         })
     }

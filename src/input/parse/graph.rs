@@ -37,12 +37,9 @@ impl Parser<'_> {
         let end =
             Variable { name: "a vertex".into(), form: Form::Integer, bounds, span, ..Variable::default() };
         let ends = [self.declare(end.clone())?, self.declare(end)?];
-        let mut body = ends.map(Node::Field).to_vec();
+
         self.columns.push(Vec::new());
-        while tokens.eat(",") {
-            body.push(self.item(tokens, false)?);
-        }
-        body.push(Node::EndLine);
+        let body = self.rest_of_line(tokens, ends.map(Node::Field).to_vec())?;
         self.scope.truncate(outer_scope);
         let (columns, graph) = (
             self.columns.pop().unwrap_or_default(),

@@ -3,6 +3,7 @@
 mod expression;
 mod graph;
 mod items;
+mod line;
 mod roles;
 mod rules;
 mod tokens;
@@ -68,6 +69,10 @@ pub fn constraints(text: &str, root: &[Node], variables: &mut Vec<Variable>) -> 
     Ok(())
 }
 
+fn runs_to_the_end(node: &Node) -> bool {
+    matches!(node, Node::Repeat(repeat) if repeat.rows == Rows::Lines && repeat.count.is_none() && repeat.until.is_empty())
+}
+
 fn between(low: Expr, high: Expr, text: &str) -> Vec<Bound> {
     vec![
         Bound { upper: false, limit: low, text: text.into() },
@@ -102,6 +107,12 @@ impl Parser<'_> {
                 return mistake(tokens.span(), "this line is not indented like the others of its block");
             }
             let (span, nodes) = (tokens.span(), self.statement(&mut tokens, indent)?);
+            if !nodes.is_empty() && statements.iter().flatten().any(runs_to_the_end) {
+                return mistake(
+                    span,
+                    "nothing can follow a `repeat` that runs to the end of the file; close that with `until`",
+                );
+            }
             if alternatives {
                 let starts = |nodes: &[Node]| {
                     if let [Node::Literal(word), ..] = nodes { Some(word.clone()) } else { None }
@@ -129,14 +140,7 @@ impl Parser<'_> {
         let span = tokens.span();
         let keyword = if tokens.peek() == "total" { "require" } else { tokens.take() };
         let nodes = match keyword {
-            "line" => {
-                let mut nodes = vec![self.item(tokens, false)?];
-                while tokens.eat(",") {
-                    nodes.push(self.item(tokens, false)?);
-                }
-                nodes.push(Node::EndLine);
-                nodes
-            }
+            "line" => self.rest_of_line(tokens, Vec::new())?,
             "grid" if tokens.at_name() => vec![self.item(tokens, true)?],
             "grid" => return tokens.expected("a name (`grid a[n][m] in 0..9`)"),
             "tree" | "graph" => vec![self.graph(tokens, keyword == "tree")?],
@@ -186,6 +190,12 @@ impl Parser<'_> {
             "" => self.block(Some(indent), false)?.concat(),
             _ => self.statement(tokens, indent)?,
         };
+        if repeat.body.iter().any(runs_to_the_end) {
+            return mistake(
+                span,
+                "a `repeat` inside this one runs to the end of the file; close it with `until`",
+            );
+        }
         if repeat.body.is_empty() {
             return mistake(
                 span,

@@ -1,0 +1,122 @@
+//! Zip archives, read within a budget. Links in them are never followed.
+
+use std::io::{self, Read, Seek};
+use std::path::{Component, Path};
+
+use zip::ZipArchive;
+
+use crate::fault::{Fault, Result, fault, shown};
+use crate::units::Bytes;
+
+const MOST_ENTRIES: usize = 500_000;
+
+pub fn is_archive(name: impl AsRef<Path>) -> bool {
+    name.as_ref()
+        .extension()
+        .is_some_and(|extension| ["zip", "contest"].iter().any(|known| extension.eq_ignore_ascii_case(known)))
+}
+
+pub struct Archive<R> {
+    zip: ZipArchive<R>,
+    name: String,
+    limit: Bytes,
+    unpacked: u64,
+    pub entries: Vec<Entry>,
+}
+
+#[derive(Clone)]
+pub struct Entry {
+    index: usize,
+    /// The parts of its path. None is empty, `.` or `..`, so they cannot lead out of a folder.
+    pub parts: Vec<String>,
+    pub kind: Kind,
+    pub size: u64,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Kind {
+    File,
+    Folder,
+    Link,
+}
+
+impl<R: Read + Seek> Archive<R> {
+    /// `limit` bounds what is unpacked from it in all.
+    pub fn open(reader: R, path: &Path, limit: Bytes) -> Result<Self> {
+        let name = shown(path);
+        let mut zip = ZipArchive::new(reader).map_err(|error| damaged(&name, &error))?;
+        if zip.len() > MOST_ENTRIES {
+            return Err(fault!("{name} has more than {MOST_ENTRIES} entries; unpack what is needed by hand"));
+        }
+        let mut entries = Vec::new();
+        for index in 0..zip.len() {
+            let file = zip.by_index_raw(index).map_err(|error| damaged(&name, &error))?;
+            // macOS writes UTF-8 names without marking them so.
+            let spelt = std::str::from_utf8(file.name_raw())
+                .map(String::from)
+                .or_else(|_| file.name().map(String::from));
+            let spelt = spelt.map_err(|error| damaged(&name, &error))?.replace('\\', "/").replace('\0', "");
+            let normal = |part| {
+                if let Component::Normal(part) = part { part.to_str().map(String::from) } else { None }
+            };
+            let parts: Vec<_> = Path::new(&spelt).components().filter_map(normal).collect();
+            let kind = if file.is_symlink() {
+                Kind::Link
+            } else if spelt.ends_with('/') {
+                Kind::Folder
+            } else {
+                Kind::File
+            };
+            entries.extend((!parts.is_empty()).then_some(Entry { index, parts, kind, size: file.size() }));
+        }
+        Ok(Self { zip, name, limit, unpacked: 0, entries })
+    }
+
+    /// At most `most` bytes of an entry.
+    pub fn read(&mut self, entry: &Entry, most: u64) -> Result<Vec<u8>> {
+        let mut bytes = Vec::new();
+        self.copy(entry, most, &mut bytes)?;
+        Ok(bytes)
+    }
+
+    /// Writes the ordinary files that are `wanted` below `folder`.
+    pub fn unpack(&mut self, folder: &Path, wanted: impl Fn(&Entry) -> bool) -> Result<()> {
+        let files: Vec<_> =
+            self.entries.iter().filter(|entry| entry.kind == Kind::File && wanted(entry)).cloned().collect();
+        if files.iter().fold(0u64, |sum, entry| sum.saturating_add(entry.size)) > self.limit.0 {
+            return Err(self.too_large());
+        }
+        for entry in files {
+            let path = folder.join(entry.parts.join("/"));
+            fs_err::create_dir_all(path.parent().unwrap_or(folder))?;
+            self.copy(&entry, u64::MAX, &mut fs_err::File::create(path)?)?;
+        }
+        Ok(())
+    }
+
+    /// Counts what really comes out, since an entry's stated size may lie.
+    fn copy(&mut self, entry: &Entry, most: u64, target: &mut impl io::Write) -> Result<()> {
+        let room = self.limit.0.saturating_sub(self.unpacked);
+        let file = self.zip.by_index(entry.index).map_err(|error| damaged(&self.name, &error))?;
+        let copied =
+            io::copy(&mut file.take(most.min(room + 1)), target).map_err(|error| match error.kind() {
+                io::ErrorKind::StorageFull => error.into(),
+                _ => damaged(&self.name, &error),
+            })?;
+        self.spend(copied)
+    }
+
+    /// Counts bytes against the limit.
+    pub fn spend(&mut self, bytes: u64) -> Result<()> {
+        self.unpacked += bytes;
+        if self.unpacked > self.limit.0 { Err(self.too_large()) } else { Ok(()) }
+    }
+
+    fn too_large(&self) -> Fault {
+        fault!("{} unpacks to more than {}; unpack what is needed by hand", self.name, self.limit)
+    }
+}
+
+fn damaged(name: &str, error: &dyn std::fmt::Display) -> Fault {
+    fault!("cannot read the archive {name}: {error}; unpack it by hand, or get it again")
+}

@@ -1,0 +1,121 @@
+//! The results file: everything that is known of a contest, from which every report is written.
+
+use std::collections::{BTreeMap, HashSet};
+use std::fs::File;
+use std::io::{self, BufReader};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use crate::claim::{lock_folder, replace_file};
+use crate::fault::{Result, fault, shown};
+use crate::grading::ClassResults;
+use crate::roster::Handed;
+
+pub const FILE_NAME: &str = "results.json";
+const VERSION: u32 = 1;
+
+#[derive(Default, Serialize, Deserialize)]
+pub struct Results {
+    version: u32,
+    pub class: ClassResults,
+    /// The text of each graded source, by student and then by problem.
+    #[serde(default)]
+    sources: BTreeMap<String, BTreeMap<String, String>>,
+}
+
+/// A results folder, held by this process alone.
+pub struct Record {
+    pub folder: PathBuf,
+    pub results: Results,
+    _turn: File,
+}
+
+impl Record {
+    /// Makes the folder if there is none.
+    pub fn open(folder: &Path) -> Result<Self> {
+        fs_err::create_dir_all(folder)?;
+        let (turn, path) = (lock_folder(folder)?, folder.join(FILE_NAME));
+        let results = if path.exists() {
+            Results::read(&path)?
+        } else {
+            Results { version: VERSION, ..Results::default() }
+        };
+        Ok(Self { folder: folder.into(), results, _turn: turn })
+    }
+
+    /// Adds new marks to the earlier ones, and returns warnings. `partial` says that they are of only some students.
+    pub fn add(&mut self, class: ClassResults, partial: bool) -> Vec<String> {
+        let graded: HashSet<_> = class.students.iter().map(|student| &student.name).collect();
+        let gone =
+            self.results.class.students.iter().filter(|student| !partial && !graded.contains(&student.name));
+        let file = shown(&self.folder.join(FILE_NAME));
+        let warnings = gone
+            .map(|student| {
+                format!("{} has no work among these submissions, and keeps the marks in {file}", student.name)
+            })
+            .collect();
+        self.results.class.merge(class);
+        warnings
+    }
+
+    pub fn save(&mut self) -> Result<()> {
+        let texts = |student: &crate::grading::StudentResults| {
+            let handed = student.results.iter().filter(|result| result.handed.is_some());
+            (
+                student.name.clone(),
+                handed.map(|result| (result.problem.clone(), result.source_text())).collect(),
+            )
+        };
+        self.results.sources = self.results.class.students.iter().map(texts).collect();
+        let saved = replace_file(&self.folder.join(FILE_NAME), |file| {
+            Ok(serde_json::to_writer(file, &self.results)?)
+        });
+        self.results.sources.clear();
+        saved
+    }
+}
+
+impl Results {
+    fn read(path: &Path) -> Result<Self> {
+        #[derive(Deserialize)]
+        struct Head {
+            version: u32,
+        }
+        let reader = || io::Result::Ok(BufReader::new(fs_err::File::open(path)?));
+        let parsed = serde_json::from_reader::<_, Self>(reader()?);
+        let version = parsed.as_ref().map(|results| results.version).or_else(|_| {
+            serde_json::from_reader(reader().map_err(serde_json::Error::io)?).map(|head: Head| head.version)
+        });
+        if version.is_ok_and(|version| version > VERSION) {
+            return Err(fault!("{} was written by a newer judge; update this one", shown(path)));
+        }
+        let unusable = |why: &dyn std::fmt::Display| {
+            fault!("{} is not a results file: {why}; restore it, or name another folder", shown(path))
+        };
+        let mut results = parsed.map_err(|error| unusable(&error))?;
+        for student in &mut results.class.students {
+            if !student.results.iter().map(|result| &result.problem).eq(results
+                .class
+                .problems
+                .iter()
+                .map(|problem| &problem.id))
+            {
+                return Err(unusable(&format_args!(
+                    "{} does not have one result for each problem",
+                    student.name
+                )));
+            }
+            let mut sources = results.sources.remove(&student.name).unwrap_or_default();
+            for result in &mut student.results {
+                let handed = |text: String| Handed {
+                    path: result.source.clone().unwrap_or_default().into(),
+                    bytes: Arc::new(text.into()),
+                };
+                result.handed = sources.remove(&result.problem).map(handed);
+            }
+        }
+        Ok(results)
+    }
+}
