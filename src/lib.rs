@@ -46,6 +46,7 @@ mod archive;
 mod authoring;
 mod blob;
 mod claim;
+mod class_list;
 pub mod cli;
 pub mod compare;
 mod fault;
@@ -55,12 +56,14 @@ mod input;
 #[cfg(fuzzing)]
 #[allow(missing_docs)]
 pub mod input;
+mod lang;
 mod problem;
 mod record;
 mod report;
 mod roster;
 mod sandbox;
 mod settings_file;
+mod similarity;
 mod store;
 mod text;
 mod toolchain;

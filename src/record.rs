@@ -9,8 +9,10 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use crate::claim::{lock_folder, replace_file};
+use crate::class_list::Listed;
 use crate::fault::{Result, fault, shown};
 use crate::grading::ClassResults;
+use crate::lang::Lang;
 use crate::roster::Handed;
 
 pub const FILE_NAME: &str = "results.json";
@@ -19,10 +21,34 @@ const VERSION: u32 = 1;
 #[derive(Default, Serialize, Deserialize)]
 pub struct Results {
     version: u32,
+    pub settings: Settings,
+    /// Every one that was made, oldest first.
+    pub appeals: Vec<Appeal>,
     pub class: ClassResults,
     /// The text of each graded source, by student and then by problem.
     #[serde(default)]
     sources: BTreeMap<String, BTreeMap<String, String>>,
+}
+
+/// How the marks are reported.
+#[derive(Default, Serialize, Deserialize)]
+pub struct Settings {
+    pub lang: Lang,
+    pub scale: Option<f64>,
+    pub class_list: Vec<Listed>,
+}
+
+/// A mark that the teacher changed.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Appeal {
+    pub student: String,
+    pub problem: String,
+    /// `None` withdraws the earlier appeals.
+    pub score: Option<f64>,
+    /// What the grader gave at the time.
+    pub graded_score: Option<f64>,
+    pub reason: String,
+    pub unix_time: u64,
 }
 
 /// A results folder, held by this process alone.
@@ -43,6 +69,16 @@ impl Record {
             Results { version: VERSION, ..Results::default() }
         };
         Ok(Self { folder: folder.into(), results, _turn: turn })
+    }
+
+    pub fn open_existing(folder: &Path) -> Result<Self> {
+        if !folder.join(FILE_NAME).exists() {
+            return Err(fault!(
+                "{} has no {FILE_NAME}; write one with `judge grade ... --out`",
+                shown(folder)
+            ));
+        }
+        Self::open(folder)
     }
 
     /// Adds new marks to the earlier ones, and returns warnings. `partial` says that they are of only some students.
@@ -78,6 +114,15 @@ impl Record {
 }
 
 impl Results {
+    /// The latest appeal for each mark, unless it is a withdrawal.
+    pub fn appeals_in_force(&self) -> impl Iterator<Item = &Appeal> {
+        let mut seen = HashSet::new();
+        self.appeals
+            .iter()
+            .rev()
+            .filter(move |appeal| seen.insert((&appeal.student, &appeal.problem)) && appeal.score.is_some())
+    }
+
     fn read(path: &Path) -> Result<Self> {
         #[derive(Deserialize)]
         struct Head {

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 
 use rayon::prelude::*;
 
+use super::report::{Presentation, publish};
 use super::{Context, Status, watch};
 use crate::archive::is_archive;
 use crate::authoring::Purpose;
@@ -26,7 +27,7 @@ pub struct Arguments {
     /// Grade this student; may be repeated [default: all]
     #[arg(short, long = "student", value_name = "NAME")]
     student: Vec<String>,
-    /// Keep the results in DIR; marks that are not graded again stay
+    /// Write the results, a gradebook, a report and feedback to DIR; marks that are not graded again stay
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
     /// Attach a smallest failing input to each wrong submission, spending at most TIME in all
@@ -35,6 +36,8 @@ pub struct Arguments {
     /// Keep grading work as it arrives or changes, and serve Themis's drop folder
     #[arg(long, conflicts_with = "student")]
     watch: bool,
+    #[command(flatten)]
+    presentation: Presentation,
 }
 
 impl Arguments {
@@ -67,8 +70,12 @@ pub fn run(arguments: &Arguments, context: &Context) -> Result<Status> {
         said: Default::default(),
     };
     context.grader.sandbox.keep_private(&arguments.submissions);
-    // Earlier results that cannot be read are found before the work, not after it.
-    arguments.out.as_deref().map(Record::open).transpose()?;
+    // A class list or earlier results that cannot be read are found before the work, not after it.
+    arguments
+        .out
+        .as_deref()
+        .map(|folder| arguments.presentation.apply(&mut Record::open(folder)?))
+        .transpose()?;
     if arguments.watch {
         return watch::run(&job);
     }
@@ -152,7 +159,8 @@ impl Job<'_> {
         if let Some(folder) = &arguments.out {
             let mut record = Record::open(folder)?;
             record.add(class, partial).iter().for_each(report::warning);
-            record.save()?;
+            arguments.presentation.apply(&mut record)?;
+            publish(&mut record)?;
         }
         Ok(status)
     }

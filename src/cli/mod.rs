@@ -1,5 +1,6 @@
 //! The `judge` command line: one file a command.
 
+mod appeal;
 mod cache;
 mod compare;
 mod context;
@@ -9,6 +10,7 @@ mod grade;
 mod init;
 mod list;
 mod new;
+mod report;
 mod run;
 mod stress;
 mod verify;
@@ -23,7 +25,7 @@ use clap::{Args, Parser, Subcommand};
 use self::context::Context;
 use crate::fault::{Result, fault};
 use crate::problem::IoMode;
-use crate::report;
+
 use crate::sandbox::Mode;
 
 /// Grade a class, regenerate test cases and property-test solvers.
@@ -67,6 +69,10 @@ struct Common {
 enum Command {
     /// Grade a class: one folder a student, one file a problem
     Grade(grade::Arguments),
+    /// Write the gradebook and the pages again, from stored results
+    Report(report::Arguments),
+    /// Change a mark, with a reason; it survives grading again
+    Appeal(appeal::Arguments),
     /// Run one program test by test, with a diff of its first failure
     Run(run::Arguments),
     /// Check that problems are sound, and that their solutions get the verdicts that their folders name
@@ -111,9 +117,9 @@ impl Status {
 pub fn main() -> ExitCode {
     let Cli { command, common } = Cli::parse();
     let status = run(command, &common).unwrap_or_else(|fault| {
-        report::error(&fault);
+        crate::report::error(&fault);
         if common.json {
-            let _ = report::print_json(&serde_json::json!({ "error": fault }));
+            let _ = crate::report::print_json(&serde_json::json!({ "error": fault }));
         }
         Status::Failed
     });
@@ -133,6 +139,8 @@ fn run(command: Command, common: &Common) -> Result<Status> {
             };
             grade::run(&arguments, &Context::new(&common)?)
         }
+        Command::Report(arguments) => report::run(&arguments, common),
+        Command::Appeal(arguments) => appeal::run(&arguments, common),
         Command::Run(arguments) => run::run(&arguments, &Context::new(common)?),
         Command::Verify(arguments) => verify::run(&arguments, &Context::new(common)?),
         Command::Gen(arguments) => generate::run(&arguments, &Context::new(common)?),

@@ -8,6 +8,8 @@ use crate::roster::{Roster, Work};
 use crate::units::tidy;
 use crate::verdict::Verdict;
 
+pub const NOTHING_HANDED_IN: &str = "nothing was handed in";
+
 pub struct ContestProblem {
     pub id: String,
     /// A broken problem does not stop the others.
@@ -130,7 +132,7 @@ impl Grader {
                 };
                 let mut result = match (&problem.exam, &work) {
                     (_, Work::Missing(note)) => {
-                        untested(Verdict::Missing, note.clone().unwrap_or("nothing was handed in".into()))
+                        untested(Verdict::Missing, note.clone().unwrap_or(NOTHING_HANDED_IN.into()))
                     }
                     (Err(fault), _) | (_, Work::Unreadable(fault)) => {
                         untested(Verdict::Error, fault.to_string())

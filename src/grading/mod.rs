@@ -14,7 +14,7 @@ use std::sync::Arc;
 
 pub use self::attempt::{Attempt, MoreFiles, Test};
 pub use self::batch::{Submission, Submitted};
-pub use self::class::{ClassResults, ContestProblem, StudentResults};
+pub use self::class::{ClassResults, ContestProblem, NOTHING_HANDED_IN, ProblemSummary, StudentResults};
 pub use self::reason::{Cause, MixUp, Reason};
 pub use self::referee::{Output, Referee};
 pub use self::results::{Counterexample, Graded, TestResult};

@@ -74,3 +74,12 @@ pub fn faults(class: &ClassResults) -> Vec<String> {
     };
     affected.into_iter().map(described).collect()
 }
+
+pub fn appeal(appeal: &crate::record::Appeal) -> String {
+    let (student, problem, graded) =
+        (cell(&appeal.student), cell(&appeal.problem), points(appeal.graded_score));
+    format!(
+        "{student} has {} on {problem}; the graded mark is {graded}\n",
+        points(appeal.score.or(appeal.graded_score))
+    )
+}

@@ -1,7 +1,11 @@
 //! Shows results: as text for a terminal or a pipe, and as JSON.
 
+pub mod board;
 pub mod class;
 pub mod doctor;
+pub mod folder;
+mod gradebook;
+mod pages;
 pub mod problems;
 pub mod progress;
 pub mod run;

@@ -1,27 +1,12 @@
 //! Verdicts and reasons in English and Vietnamese, for the teacher and for students.
 
-use serde::{Deserialize, Serialize};
-
 use crate::compare::{Content, Difference, Mismatch, Stray, StrayKind, printable};
-use crate::grading::{Cause, MixUp, Reason};
+use crate::grading::{Cause, Graded, MixUp, Reason};
+pub use crate::lang::Lang;
 use crate::sandbox::Limit;
 use crate::verdict::Verdict;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, clap::ValueEnum)]
-#[serde(rename_all = "lowercase")]
-pub enum Lang {
-    /// English
-    #[default]
-    En,
-    /// Tiếng Việt
-    Vi,
-}
-
 impl Lang {
-    pub fn pick<T>(self, english: T, vietnamese: T) -> T {
-        if self == Self::En { english } else { vietnamese }
-    }
-
     /// A verdict in words.
     pub fn verdict(self, verdict: Verdict) -> &'static str {
         match verdict {
@@ -37,6 +22,15 @@ impl Lang {
             Verdict::Skipped => self.pick("Skipped", "Bỏ qua"),
             Verdict::Missing => self.pick("Not handed in", "Không có bài"),
             Verdict::Error => self.pick("Not graded", "Chưa chấm"),
+        }
+    }
+
+    /// Why a submission never reached the tests: it is missing, does not compile, or met a fault.
+    pub fn message(self, graded: &Graded) -> String {
+        if graded.verdict == Verdict::Missing && graded.message == crate::grading::NOTHING_HANDED_IN {
+            String::new()
+        } else {
+            graded.message.clone()
         }
     }
 

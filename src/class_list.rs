@@ -1,0 +1,257 @@
+//! The teacher's class list: candidate numbers and names, from a workbook or a CSV file.
+
+use std::collections::HashMap;
+use std::path::Path;
+
+use calamine::Reader;
+use serde::{Deserialize, Serialize};
+use unicode_normalization::UnicodeNormalization;
+
+use crate::fault::{Result, fault, shown};
+use crate::text;
+use crate::units::Bytes;
+
+const MOST_BYTES: Bytes = Bytes::mib(16);
+/// Headings, as [`bare`] spells them. An earlier one is preferred.
+const ID_HEADINGS: [&str; 17] = [
+    "sbd",
+    "sobaodanh",
+    "mathisinh",
+    "candidate",
+    "candidatenumber",
+    "candidateno",
+    "mahocsinh",
+    "mahs",
+    "masinhvien",
+    "masv",
+    "mssv",
+    "maso",
+    "studentid",
+    "idnumber",
+    "username",
+    "id",
+    "student",
+];
+const NAME_HEADINGS: [&str; 8] =
+    ["hovaten", "hoten", "hovatenhocsinh", "hovatenthisinh", "tenhocsinh", "fullname", "studentname", "name"];
+/// A name in two columns, in the order in which they are joined.
+const NAME_PARTS: [(&[&str], &[&str]); 2] = [
+    (&["ho", "hodem", "holot", "hovatendem", "hovachulot"], &["ten"]),
+    (&["firstname", "givenname"], &["lastname", "surname", "familyname"]),
+];
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Listed {
+    /// The name, if the list has no numbers.
+    pub id: String,
+    pub name: Option<String>,
+}
+
+/// Letters and digits only, in lower case and without accents.
+fn bare(text: &str) -> String {
+    text.to_lowercase()
+        .replace('đ', "d")
+        .nfkd()
+        .filter(|c| c.is_alphanumeric() && !unicode_normalization::char::is_combining_mark(*c))
+        .collect()
+}
+
+/// A spreadsheet drops the zeros of `007`, and a folder's name often lacks accents.
+fn loose(text: &str) -> String {
+    bare(text).trim_start_matches('0').into()
+}
+
+pub fn read(path: &Path) -> Result<Vec<Listed>> {
+    let is_workbook = path
+        .extension()
+        .is_some_and(|extension| ["xlsx", "xlsm"].iter().any(|known| extension.eq_ignore_ascii_case(known)));
+    let tables = if is_workbook { sheets(path)? } else { splittings(path)? };
+    let mut headed = tables.iter().filter_map(|rows| Some((rows, Columns::find(rows)?)));
+    let Some((rows, columns)) = headed.next() else {
+        return Err(fault!(
+            "{} has no heading such as SBD, Candidate or Họ và tên; add a row of headings above the list",
+            shown(path)
+        ));
+    };
+    if is_workbook && headed.next().is_some() {
+        return Err(fault!(
+            "{} has a list on several sheets; save the one that you mean as a file of its own",
+            shown(path)
+        ));
+    }
+    let (mut listed, mut seen) = (Vec::new(), HashMap::new());
+    for (number, row) in rows.range(columns.row + 1..) {
+        let cell = |column: &usize| row.get(column).map_or("", String::as_str);
+        let name = Some(columns.name.iter().map(cell).collect::<Vec<_>>().join(" ").trim().to_owned())
+            .filter(|name| !name.is_empty());
+        let id = columns.id.as_ref().map(cell).filter(|id| !id.is_empty()).map(String::from);
+        // Below a list there may be a date, a signature or the headings again.
+        let is_student = *row != rows[&columns.row]
+            && (columns.name.is_empty()
+                || name.is_some()
+                || id.as_ref().is_some_and(|id| id.contains(char::is_numeric) && !id.contains(' ')));
+        let Some(id) = (if columns.id.is_some() { id } else { name.clone() }).filter(|_| is_student) else {
+            continue;
+        };
+        if let Some(first) = seen.insert(id.to_lowercase(), number) {
+            return Err(fault!(
+                "{}: `{id}` stands in rows {} and {}; give each student a number of their own",
+                shown(path),
+                first + 1,
+                number + 1
+            ));
+        }
+        listed.push(Listed { id, name });
+    }
+    if listed.is_empty() {
+        Err(fault!("{} lists no students below its headings", shown(path)))
+    } else {
+        Ok(listed)
+    }
+}
+
+/// The cells that are not empty, by row and column.
+type Table = std::collections::BTreeMap<usize, std::collections::BTreeMap<usize, String>>;
+
+fn add(table: &mut Table, row: usize, column: usize, text: &str) {
+    let text: String = text.split_whitespace().collect::<Vec<_>>().join(" ").nfc().collect();
+    if !text.is_empty() {
+        table.entry(row).or_default().insert(column, text);
+    }
+}
+
+fn sheets(path: &Path) -> Result<Vec<Table>> {
+    let file = std::io::BufReader::new(fs_err::File::open(path)?);
+    let unpacked: u64 = crate::archive::Archive::open(file, path, MOST_BYTES)?
+        .entries
+        .iter()
+        .map(|entry| entry.size.min(1 << 40))
+        .sum();
+    if unpacked > MOST_BYTES.0 * 8 {
+        return Err(fault!("{} is far larger than a class list; save the list alone", shown(path)));
+    }
+    let unreadable = |error: calamine::XlsxError| {
+        fault!("cannot read {}: {error}; save it again as .xlsx or CSV", shown(path))
+    };
+    let mut workbook: calamine::Xlsx<_> = calamine::open_workbook(path).map_err(unreadable)?;
+    let shown_sheets = workbook.sheets_metadata().iter().filter(|sheet| {
+        sheet.visible == calamine::SheetVisible::Visible && sheet.typ == calamine::SheetType::WorkSheet
+    });
+    let mut tables = Vec::new();
+    for name in shown_sheets.map(|sheet| sheet.name.clone()).collect::<Vec<_>>() {
+        // Cell by cell, since one stray cell far away would make a whole range huge.
+        let (mut cells, mut table) =
+            (workbook.worksheet_cells_reader(&name).map_err(unreadable)?, Table::new());
+        while let Some(cell) = cells.next_cell().map_err(unreadable)? {
+            let (row, column) = cell.get_position();
+            add(
+                &mut table,
+                row as usize,
+                column as usize,
+                &calamine::Data::from(cell.get_value().clone()).to_string(),
+            );
+        }
+        tables.push(table);
+    }
+    Ok(tables)
+}
+
+/// The file under each delimiter that spreadsheets use; the right one shows by its headings.
+fn splittings(path: &Path) -> Result<Vec<Table>> {
+    let remedy =
+        |fault: crate::Fault| fault!("{fault}; in Excel that is \"CSV UTF-8\", or an .xlsx workbook");
+    let text = text::read_string(path, MOST_BYTES, "a class list")
+        .map_err(|fault| if path.is_file() { remedy(fault) } else { fault })?;
+    let split = |delimiter: u8| {
+        let (mut reader, mut table) = (
+            csv::ReaderBuilder::new()
+                .has_headers(false)
+                .flexible(true)
+                .delimiter(delimiter)
+                .from_reader(text.as_bytes()),
+            Table::new(),
+        );
+        for record in reader.records().flatten() {
+            let row = record.position().map_or(0, |position| position.line() as usize - 1);
+            record
+                .iter()
+                .enumerate()
+                .for_each(|(column, cell)| add(&mut table, row, column, cell.trim().trim_matches('"')));
+        }
+        table
+    };
+    let mut tables = b",;\t|".map(split).to_vec();
+    tables.sort_by_key(|table| {
+        std::cmp::Reverse(Columns::find(table).map(|columns| table[&columns.row].len()))
+    });
+    Ok(tables)
+}
+
+struct Columns {
+    row: usize,
+    id: Option<usize>,
+    name: Vec<usize>,
+}
+
+impl Columns {
+    /// The first row with the most headings, since a title may stand above them.
+    fn find(table: &Table) -> Option<Self> {
+        let in_row = |(&row, cells): (&usize, &std::collections::BTreeMap<usize, String>)| {
+            // A unit or a note in brackets, as in `Họ và tên (*)`, is no part of a heading.
+            let headings: Vec<_> = cells
+                .iter()
+                .map(|(&column, cell)| (column, bare(cell.split('(').next().unwrap_or_default())))
+                .collect();
+            let column = |wanted: &[&str]| {
+                wanted
+                    .iter()
+                    .find_map(|wanted| headings.iter().find(|(_, heading)| heading == wanted))
+                    .map(|(column, _)| *column)
+            };
+            let in_parts =
+                NAME_PARTS.iter().find_map(|(first, second)| Some(vec![column(first)?, column(second)?]));
+            let below =
+                |column: usize| table.range(row + 1..).take(5).any(|(_, cells)| cells.contains_key(&column));
+            // Vietnamese lists often merge one heading over a column of family names and one of given names.
+            let whole = column(&NAME_HEADINGS).or(column(&["ten"])).map(|first| {
+                (first..=first + usize::from(!cells.contains_key(&(first + 1)) && below(first + 1))).collect()
+            });
+            let columns =
+                Self { row, id: column(&ID_HEADINGS), name: in_parts.or(whole).unwrap_or_default() };
+            (columns.id.is_some() || !columns.name.is_empty()).then_some(columns)
+        };
+        table
+            .iter()
+            .take(50)
+            .filter_map(in_row)
+            .min_by_key(|columns| (columns.id.is_none(), columns.name.is_empty()))
+    }
+}
+
+/// The listed students, each with the index of their work among `graded`, and then the work of those not listed.
+/// A loose match counts only where it is the only one on both sides.
+pub fn line_up<'a>(list: &'a [Listed], graded: &[&str]) -> Vec<(Option<&'a Listed>, Option<usize>)> {
+    let (mut work_of, mut taken) = (vec![None; list.len()], vec![false; graded.len()]);
+    for (by_name, spelling) in [
+        (false, str::to_lowercase as fn(&str) -> String),
+        (false, loose),
+        (true, str::to_lowercase),
+        (true, loose),
+    ] {
+        let mut sides: HashMap<String, (Vec<usize>, Vec<usize>)> = HashMap::new();
+        for (index, listed) in list.iter().enumerate().filter(|(index, _)| work_of[*index].is_none()) {
+            let text = if by_name { listed.name.as_ref() } else { Some(&listed.id) };
+            text.into_iter().for_each(|text| sides.entry(spelling(text)).or_default().0.push(index));
+        }
+        (0..graded.len())
+            .filter(|&index| !taken[index])
+            .for_each(|index| sides.entry(spelling(graded[index])).or_default().1.push(index));
+        for (listed, work) in sides.into_values() {
+            if let ([listed], [work]) = (&listed[..], &work[..]) {
+                (work_of[*listed], taken[*work]) = (Some(*work), true);
+            }
+        }
+    }
+    let unlisted = (0..graded.len()).filter(|&index| !taken[index]).map(|index| (None, Some(index)));
+    list.iter().map(Some).zip(work_of).chain(unlisted).collect()
+}
