@@ -12,6 +12,7 @@ mod list;
 mod new;
 mod report;
 mod run;
+mod statement;
 mod stress;
 mod verify;
 mod watch;
@@ -83,6 +84,8 @@ enum Command {
     Stress(stress::Arguments),
     /// Compare an output with an answer, using a built-in checker
     Compare(compare::Arguments),
+    /// Write statements as pages for students, with their limits and sample tests
+    Statement(statement::Arguments),
     /// Write a workspace with the bundled problems and an example class
     Init(init::Arguments),
     /// Write a small problem that already verifies, to start from
@@ -146,6 +149,7 @@ fn run(command: Command, common: &Common) -> Result<Status> {
         Command::Gen(arguments) => generate::run(&arguments, &Context::new(common)?),
         Command::Stress(arguments) => stress::run(&arguments, &Context::new(common)?),
         Command::Compare(arguments) => compare::run(&arguments, common),
+        Command::Statement(arguments) => statement::run(&arguments, &Context::new(common)?),
         Command::Init(arguments) => init::run(&arguments, common),
         Command::New(arguments) => new::run(&arguments, common),
         Command::Doctor => doctor::run(&Context::new(common)?),

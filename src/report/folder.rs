@@ -12,11 +12,10 @@ use crate::blob::{Digest, hash};
 use crate::claim::replace_file;
 use crate::fault::{Fault, Result, shown};
 
-/// The hash of each file as it was written.
-const LEDGER: &str = ".written.json";
-
 pub struct Folder<'a> {
     path: &'a Path,
+    /// Holds the hash of each file as it was written.
+    ledger: PathBuf,
     before: BTreeMap<String, Digest>,
     now: Mutex<BTreeMap<String, Digest>>,
     warnings: Mutex<Vec<String>>,
@@ -24,25 +23,29 @@ pub struct Folder<'a> {
 
 /// Returns a warning for each edited file that was kept.
 pub fn publish(board: &Board, path: &Path) -> Result<Vec<String>> {
-    let folder = Folder::open(path);
+    let folder = Folder::open(path, ".reports.json");
     let gradebook = || {
         let sheets = board.sheets();
         folder.write("gradebook.xlsx", &gradebook::workbook(&sheets).map_err(Fault::new)?)?;
         ["gradebook.csv", "gradebook-tests.csv"]
             .iter()
             .zip(&sheets)
-            .try_for_each(|(name, sheet)| folder.write(name, &sheet.csv().map_err(Fault::new)?))
+            .try_for_each(|(name, sheet)| folder.write(name, &sheet.csv().map_err(Fault::new)?).map(drop))
     };
     let pages = || {
-        pages::class_report(board, &board.likenesses(), &|name, contents| folder.write(name, contents))?;
+        pages::class_report(board, &board.likenesses(), &|name, contents| {
+            folder.write(name, contents).map(drop)
+        })?;
         let present: Vec<_> = board.rows.iter().filter(|row| !row.is_absent()).collect();
         let names = file_names(present.iter().map(|row| row.id));
         present.par_iter().zip(names).try_for_each(|(row, name)| {
-            folder.write(&format!("feedback/{name}.html"), pages::feedback(board, row).as_bytes())
+            folder.write(&format!("feedback/{name}.html"), pages::feedback(board, row).as_bytes()).map(drop)
         })
     };
     let (gradebook, pages) = rayon::join(gradebook, pages);
-    folder.close(gradebook.and(pages))
+    let written = gradebook.and(pages);
+    let warnings = folder.close(written.is_ok());
+    written.and(warnings)
 }
 
 /// Names that every file system takes, and that stay different on one that is blind to case.
@@ -60,10 +63,16 @@ fn file_names<'a>(ids: impl Iterator<Item = &'a str>) -> Vec<String> {
 
 impl<'a> Folder<'a> {
     /// Without its ledger, every file in the folder counts as somebody else's.
-    pub fn open(path: &'a Path) -> Self {
-        let ledger =
-            std::fs::read(path.join(LEDGER)).ok().and_then(|ledger| serde_json::from_slice(&ledger).ok());
-        Self { path, before: ledger.unwrap_or_default(), now: Mutex::default(), warnings: Mutex::default() }
+    pub fn open(path: &'a Path, ledger: &str) -> Self {
+        let ledger = path.join(ledger);
+        let before = std::fs::read(&ledger).ok().and_then(|ledger| serde_json::from_slice(&ledger).ok());
+        Self {
+            path,
+            ledger,
+            before: before.unwrap_or_default(),
+            now: Mutex::default(),
+            warnings: Mutex::default(),
+        }
     }
 
     fn digest_of(&self, name: &str) -> Result<Option<Digest>> {
@@ -72,10 +81,12 @@ impl<'a> Folder<'a> {
     }
 
     /// Writes `name` or, if that has been edited, a numbered file beside it.
-    pub fn write(&self, name: &str, contents: &[u8]) -> Result<()> {
+    pub fn write(&self, name: &str, contents: &[u8]) -> Result<PathBuf> {
         let (digest, (stem, extension)) =
             (Digest(blake3::hash(contents)), name.rsplit_once('.').unwrap_or((name, "")));
-        for number in 1.. {
+        let mut number = 0;
+        loop {
+            number += 1;
             let choice = if number == 1 { name.into() } else { format!("{stem}.{number}.{extension}") };
             let (path, found) = (self.path.join(&choice), self.digest_of(&choice)?);
             if found.is_some_and(|found| found != digest && Some(&found) != self.before.get(&choice)) {
@@ -93,13 +104,12 @@ impl<'a> Folder<'a> {
                 ));
             }
             self.now.lock().unwrap().insert(choice, digest);
-            break;
+            return Ok(path);
         }
-        Ok(())
     }
 
-    /// Records what was written. If that was all, removes the unedited files that are no longer wanted.
-    pub fn close(self, written: Result<()>) -> Result<Vec<String>> {
+    /// Records what was written. With `prune`, removes the unedited files that were not written this time.
+    pub fn close(self, prune: bool) -> Result<Vec<String>> {
         let mut now = std::mem::take(&mut *self.now.lock().unwrap());
         let is_inside = |name: &String| {
             PathBuf::from(name).components().all(|part| matches!(part, std::path::Component::Normal(_)))
@@ -107,13 +117,13 @@ impl<'a> Folder<'a> {
         let stale: Vec<_> =
             self.before.iter().filter(|(name, _)| !now.contains_key(*name) && is_inside(name)).collect();
         for (name, &digest) in stale {
-            if written.is_err() {
+            if !prune {
                 now.insert(name.clone(), digest);
             } else if self.digest_of(name)? == Some(digest) {
                 fs_err::remove_file(self.path.join(name))?;
             }
         }
-        replace_file(&self.path.join(LEDGER), |file| Ok(serde_json::to_writer(file, &now)?))?;
-        written.map(|()| self.warnings.into_inner().unwrap())
+        replace_file(&self.ledger, |file| Ok(serde_json::to_writer(file, &now)?))?;
+        Ok(self.warnings.into_inner().unwrap())
     }
 }

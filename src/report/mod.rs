@@ -9,6 +9,7 @@ mod pages;
 pub mod problems;
 pub mod progress;
 pub mod run;
+pub mod statement;
 pub mod stress;
 mod style;
 pub mod themis_log;
@@ -38,6 +39,11 @@ fn quiet_pipe(result: io::Result<()>) -> Result<()> {
         Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(error.into()),
         _ => Ok(()),
     }
+}
+
+/// A user's texts, one a line.
+pub fn lines(texts: &[String]) -> String {
+    texts.iter().map(|text| style::cell(text) + "\n").collect()
 }
 
 pub fn error(message: impl Display) {

@@ -9,6 +9,7 @@ mod containment;
 mod faults;
 mod files;
 mod generate;
+mod gradebook;
 mod handed_in;
 mod languages;
 mod limits;

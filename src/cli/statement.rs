@@ -1,0 +1,53 @@
+//! `judge statement`
+
+use std::path::PathBuf;
+
+use serde_json::json;
+
+use super::{Context, Status};
+use crate::authoring::Purpose;
+use crate::fault::{Result, fault, shown};
+use crate::lang::Lang;
+use crate::report::{self, folder::Folder};
+use crate::workspace::Entry;
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// The problems [default: the contest in judge.toml, or all]
+    #[arg(value_name = "ID")]
+    ids: Vec<String>,
+    /// Only this language [default: each that has a statement]
+    #[arg(long)]
+    lang: Option<Lang>,
+    /// Where to write the pages
+    #[arg(long, value_name = "DIR", default_value = "statements")]
+    out: PathBuf,
+}
+
+pub fn run(arguments: &Arguments, context: &Context) -> Result<Status> {
+    let langs = arguments.lang.map_or(vec![Lang::En, Lang::Vi], |lang| vec![lang]);
+    let entries = context.workspace.contest(&arguments.ids)?;
+    fs_err::create_dir_all(&arguments.out)?;
+    let (folder, mut pages) = (Folder::open(&arguments.out, ".statements.json"), Vec::new());
+    let mut write = |entry: &Entry| {
+        let (exam, before) = (context.prepare(entry, Purpose::Use)?.exam, pages.len());
+        for &lang in &langs {
+            if let Some(page) = report::statement::page(&exam, lang)? {
+                pages.push(shown(
+                    &folder.write(&format!("{}.{}.html", entry.id, lang.code()), page.as_bytes())?,
+                ));
+            }
+        }
+        if pages.len() > before {
+            Ok(())
+        } else {
+            Err(fault!("{} has no statement.{}.md; write one", shown(&entry.folder), langs[0].code()))
+        }
+    };
+    let errors: Vec<_> = entries.into_iter().filter_map(|entry| write(entry).err()).collect();
+    let warnings = folder.close(false)?;
+    context.show(&json!({ "pages": pages, "errors": errors }), || report::lines(&pages))?;
+    warnings.iter().for_each(report::warning);
+    errors.iter().for_each(report::error);
+    Ok(Status::of(!errors.is_empty(), false))
+}
