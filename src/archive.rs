@@ -11,9 +11,9 @@ use crate::units::Bytes;
 const MOST_ENTRIES: usize = 500_000;
 
 pub fn is_archive(name: impl AsRef<Path>) -> bool {
-    name.as_ref()
-        .extension()
-        .is_some_and(|extension| ["zip", "contest"].iter().any(|known| extension.eq_ignore_ascii_case(known)))
+    name.as_ref().extension().is_some_and(|extension| {
+        ["zip", "contest", "kpp"].iter().any(|known| extension.eq_ignore_ascii_case(known))
+    })
 }
 
 pub struct Archive<R> {
@@ -79,7 +79,7 @@ impl<R: Read + Seek> Archive<R> {
         Ok(bytes)
     }
 
-    /// Writes the ordinary files that are `wanted` below `folder`.
+    /// Writes the files that are `wanted` below `folder`, whose path has no links in it.
     pub fn unpack(&mut self, folder: &Path, wanted: impl Fn(&Entry) -> bool) -> Result<()> {
         let files: Vec<_> =
             self.entries.iter().filter(|entry| entry.kind == Kind::File && wanted(entry)).cloned().collect();
@@ -90,6 +90,31 @@ impl<R: Read + Seek> Archive<R> {
             let path = folder.join(entry.parts.join("/"));
             fs_err::create_dir_all(path.parent().unwrap_or(folder))?;
             self.copy(&entry, u64::MAX, &mut fs_err::File::create(path)?)?;
+        }
+        // Packages link equal tests. No link is ever made, so none can lead out of the folder.
+        let links: Vec<_> =
+            self.entries.iter().filter(|entry| entry.kind == Kind::Link && wanted(entry)).cloned().collect();
+        let mut pending = links
+            .iter()
+            .map(|link| Ok((folder.join(link.parts.join("/")), self.read(link, 4096)?)))
+            .collect::<Result<Vec<_>>>()?;
+        while let Some((stuck, _)) = pending.first().cloned() {
+            let before = pending.len();
+            pending.retain(|(path, target)| {
+                let beside = path.parent().unwrap_or(folder);
+                let target = fs_err::create_dir_all(beside)
+                    .and_then(|()| beside.join(&*String::from_utf8_lossy(target)).canonicalize());
+                !target.is_ok_and(|target| {
+                    target.starts_with(folder) && target.is_file() && std::fs::hard_link(target, path).is_ok()
+                })
+            });
+            if pending.len() == before {
+                let link = stuck.strip_prefix(folder).unwrap_or(&stuck).display();
+                return Err(fault!(
+                    "{link} in {} is a link to no file of the archive; unpack it by hand",
+                    self.name
+                ));
+            }
         }
         Ok(())
     }

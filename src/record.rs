@@ -4,7 +4,6 @@ use std::collections::{BTreeMap, HashSet};
 use std::fs::File;
 use std::io::{self, BufReader};
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
@@ -154,10 +153,8 @@ impl Results {
             }
             let mut sources = results.sources.remove(&student.name).unwrap_or_default();
             for result in &mut student.results {
-                let handed = |text: String| Handed {
-                    path: result.source.clone().unwrap_or_default().into(),
-                    bytes: Arc::new(text.into()),
-                };
+                let handed =
+                    |text: String| Handed::new(result.source.clone().unwrap_or_default().into(), text.into());
                 result.handed = sources.remove(&result.problem).map(handed);
             }
         }

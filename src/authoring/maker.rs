@@ -11,7 +11,7 @@ use serde::de::DeserializeOwned;
 use super::Unfit;
 use crate::blob::{Blob, Digest};
 use crate::fault::{Result, shown};
-use crate::grading::{Cause, Grader, MoreFiles, Output, Reason, Referee, Test};
+use crate::grading::{Cause, Grader, MoreFiles, Output, Reason, Referee, Submitted, Test};
 use crate::problem::{Origin, Problem};
 use crate::sandbox::Limits;
 use crate::toolchain::{Program, Runnable, Source, Use};
@@ -35,7 +35,7 @@ pub struct Maker<'a> {
     pub problem: &'a Problem,
     pub referee: &'a Referee,
     pub reference: Option<Helper>,
-    pub validator: Option<Helper>,
+    pub validators: Vec<Helper>,
     generators: HashMap<&'a Path, Helper>,
 }
 
@@ -71,17 +71,20 @@ impl<'a> Maker<'a> {
                     .insert(path.as_path(), Helper::read(grader, path, Use { online_judge: false, runs })?);
             }
         }
-        let reference =
-            problem.reference.as_ref().map(|path| Helper::read(grader, path, problem.usage(runs)));
-        let validator = problem
-            .validator
-            .as_ref()
+        let reference = problem.reference.as_ref().map(|path| {
+            grader
+                .source_of(problem, Submitted::BySetter(path))
+                .map(|source| Helper::new(source, problem.usage(runs)))
+        });
+        let validators = problem
+            .validators
+            .iter()
             .map(|path| Helper::read(grader, path, Use { online_judge: false, runs }));
         Ok(Self {
             grader,
             problem,
             referee,
-            validator: validator.transpose()?,
+            validators: validators.collect::<Result<_>>()?,
             reference: reference.transpose()?,
             generators,
         })
@@ -89,9 +92,9 @@ impl<'a> Maker<'a> {
 
     /// Compiles every helper at once, so that no core waits for one later. A failure shows when it is used.
     pub fn build_helpers(&self, also: Option<&Helper>) {
-        let helpers = self.generators.values().chain(&self.reference).chain(&self.validator).chain(also);
+        let helpers = self.generators.values().chain(&self.reference).chain(&self.validators).chain(also);
         let programs =
-            helpers.filter_map(|helper| helper.program(self.grader).ok()).chain(self.referee.program());
+            helpers.filter_map(|helper| helper.program(self.grader).ok()).chain(self.referee.programs());
         let programs: Vec<_> = programs.collect();
         for program in &programs {
             self.grader.toolchains.announce(program);
@@ -157,6 +160,10 @@ impl<'a> Maker<'a> {
     /// The reference's output within so many time limits, or why there is none.
     pub fn solve_within(&self, input: &Blob, time_limits: f64) -> Result<Result<Blob, Box<Reason>>, Unfit> {
         let problem = self.problem;
+        // An interactor needs no answer, unless one is given.
+        if problem.interactor.is_some() {
+            return Ok(Ok(Blob::new([])));
+        }
         let reference =
             self.reference.as_ref().ok_or_else(|| Unfit::flaw("no reference solution writes the answer"))?;
         let limits = Limits {

@@ -25,6 +25,8 @@ const LARGE_INPUT: u64 = 1000;
 pub enum Purpose {
     /// To run programs on. Tests that are all written by hand are used where they lie.
     Use,
+    /// As for use, but a package's inputs are validated too.
+    Verify,
     /// To write them out, accepting whatever the generators give.
     Write,
     /// To make every test again and report drift, writing nothing.
@@ -66,7 +68,8 @@ impl Grader {
         let referee = Referee::new(self, &problem, problem.tests.len())?;
         let by_hand =
             problem.tests.iter().all(|test| matches!(test.input, Origin::File(_)) && test.answer.is_some());
-        let cases = (!by_hand || purpose != Purpose::Use).then(|| Cases::open(&problem.cases, &self.store));
+        let cases = (!by_hand || matches!(purpose, Purpose::Write | Purpose::Check))
+            .then(|| Cases::open(&problem.cases, &self.store));
         let job = Job {
             maker: Maker::new(self, &problem, &referee, problem.tests.len())?,
             cases: cases.transpose()?,
@@ -92,10 +95,12 @@ impl Grader {
         drop(job);
 
         let suspicious = |(plan, test): (&TestPlan, &Test)| {
-            let path = plan
-                .answer
-                .as_ref()
-                .filter(|_| test.answer.size() == 0 && test.input.size() > LARGE_INPUT)?;
+            let path = plan.answer.as_ref().filter(|_| {
+                problem.interactor.is_none()
+                    && !problem.is_package
+                    && test.answer.size() == 0
+                    && test.input.size() > LARGE_INPUT
+            })?;
             Some(format!("{} is empty, though its input is large; check that it is the answer", shown(path)))
         };
         let warnings = problem
@@ -104,7 +109,13 @@ impl Grader {
             .cloned()
             .chain(problem.tests.iter().zip(&tests).filter_map(suspicious))
             .collect();
-        Ok(Prepared { exam: Exam { problem, tests, referee }, changes, warnings, reached, written })
+        let mut exam = Exam { problem, tests, referee };
+        if let Some(derivation) =
+            exam.problem.derived_time.take_if(|_| matches!(purpose, Purpose::Use | Purpose::Verify))
+        {
+            self.derive_time_limit(&mut exam, derivation)?;
+        }
+        Ok(Prepared { exam, changes, warnings, reached, written })
     }
 }
 
@@ -156,14 +167,21 @@ impl Job<'_> {
             Origin::File(path) => shown(path),
             _ => input_file(&plan.name),
         };
-        let reached = maker.validate(maker.problem.groups_of(index), &input, &place)?;
+        let reached = maker.validate(
+            maker
+                .problem
+                .groups_of(index)
+                .filter(|_| !maker.problem.is_package || self.purpose != Purpose::Use),
+            &input,
+            &place,
+        )?;
 
         let solver =
             maker.reference.as_ref().filter(|_| plan.answer.is_none()).map(|reference| reference.digest);
         let same_answer = old.filter(|old| Some(old.answer_from) == solver && old.input == input.digest());
         let answer =
             self.file(&answer_file(&plan.name), same_answer.map(|old| old.answer), || match &plan.answer {
-                Some(path) => Ok(self.given_answer(path)?),
+                Some(path) => Ok(self.given_answer(path, plan)?),
                 None => maker.solve(&input),
             })?;
 
@@ -182,11 +200,16 @@ impl Job<'_> {
             answers: plan
                 .more_answers
                 .iter()
-                .map(|(name, path)| Ok((name.clone(), self.given_answer(path)?)))
+                .map(|(name, path)| Ok((name.clone(), self.given_answer(path, plan)?)))
                 .collect::<Result<_>>()?,
         };
-        let test =
-            Test { more, time: plan.time, memory: plan.memory, ..Test::new(&plan.name, input, answer) };
+        let test = Test {
+            more,
+            checking: plan.checking.clone(),
+            time: plan.time,
+            memory: plan.memory,
+            ..Test::new(&plan.name, input, answer)
+        };
         if let Some(path) = &plan.answer {
             maker.cross_check(&test, path)?;
         }
@@ -208,7 +231,7 @@ impl Job<'_> {
         }
         let made = make()?;
         match self.purpose {
-            Purpose::Use if pinned.is_some_and(|digest| digest != made.digest()) => {
+            Purpose::Use | Purpose::Verify if pinned.is_some_and(|digest| digest != made.digest()) => {
                 Err(Unfit::flaw(format!(
                     "{name} came out differently from the lock file, though the program that writes it is unchanged; \
                  make that program deterministic, or accept the new test with `judge gen`"
@@ -219,10 +242,14 @@ impl Job<'_> {
         }
     }
 
-    fn given_answer(&self, path: &Path) -> Result<Blob> {
+    fn given_answer(&self, path: &Path, plan: &TestPlan) -> Result<Blob> {
         let store = &self.maker.grader.store;
         match &self.maker.problem.checker {
-            Checker::Builtin(rule) if rule.layout == Layout::Exact || rule.exact_spacing => store.file(path),
+            Checker::Builtin(rule)
+                if rule.layout == Layout::Exact || plan.checking.rule.unwrap_or(*rule).exact_spacing =>
+            {
+                store.file(path)
+            }
             _ => store.clean_file(path),
         }
     }

@@ -34,7 +34,7 @@ pub struct Probe<'a> {
 /// Tests that repeat each other, and declared bounds that no test lies on.
 pub fn weak_tests(exam: &Exam, reached: &Reached) -> Vec<String> {
     let mut warnings = Vec::new();
-    if exam.problem.spec.is_none() && exam.problem.validator.is_none() {
+    if exam.problem.spec.is_none() && exam.problem.validators.is_empty() {
         warnings.push("nothing checks the inputs; add an input.spec or a validator program".into());
     }
     let mut first_with = HashMap::new();
@@ -67,7 +67,10 @@ impl<'a> Probe<'a> {
 
     /// A checker program must accept every answer, and survive anything else.
     pub fn checker(&self) -> Warnings {
-        let Some(program) = self.exam.referee.program() else { return Ok(Vec::new()) };
+        // A package's answer files may hold anything that its checker likes, and are then no outputs.
+        let is_output = self.exam.problem.interactor.is_none()
+            && (!self.exam.problem.is_package || self.exam.problem.reference.is_some());
+        let Some(program) = self.exam.referee.program().filter(|_| is_output) else { return Ok(Vec::new()) };
         let checker = shown(&program.source.path);
         self.maker.grader.toolchains.build(program)?;
         let complaint = |test: &Test, what: &str, output: &Blob| {
@@ -127,7 +130,8 @@ impl<'a> Probe<'a> {
                         shown(path)
                     )));
                 }
-                Ok(!same(seed ^ 0x5555_5555)?)
+                Ok(!arguments.iter().any(|argument| argument.contains("{seed}"))
+                    || !same(seed ^ 0x5555_5555)?)
             })?;
             Ok(Some((path, heeds)))
         };
@@ -154,7 +158,7 @@ impl<'a> Probe<'a> {
         let solutions = || self.exam.problem.solutions.iter().zip(results);
         let slowest =
             |graded: &Graded| Millis(graded.tests.iter().map(|test| test.time_ms).max().unwrap_or(0));
-        let accepted = solutions().filter(|(solution, _)| solution.is_accepted());
+        let accepted = solutions().filter(|(solution, _)| solution.accepted);
         let accepted = accepted.map(|(solution, graded)| (slowest(graded), &solution.name)).max();
         let mut slow = Vec::new();
         for (solution, graded) in

@@ -1,7 +1,7 @@
 //! Holds an input against the spec and the validator program.
 
 use super::Unfit;
-use super::maker::{LIMITS, Maker};
+use super::maker::{Helper, LIMITS, Maker};
 use crate::blob::{Blob, Digest};
 use crate::compare::printable;
 use crate::fault::shown;
@@ -29,10 +29,9 @@ impl Maker<'_> {
                 })?);
             }
             let arguments = &group.validator_arguments;
-            if let Some(validator) = self.validator.as_ref().filter(|_| !asked.contains(&arguments)) {
-                asked.push(arguments);
+            for validator in self.validators.iter().filter(|_| !asked.contains(&arguments)) {
                 self.once(Digest::of(&("valid", validator.digest, arguments, input)), || {
-                    match self.objection(arguments, input)? {
+                    match self.objection_of(validator, arguments, input)? {
                         None => Ok(()),
                         Some(why) => Err(Unfit::flaw(format!(
                             "{} rejects {}{of_group}: {why}",
@@ -42,13 +41,24 @@ impl Maker<'_> {
                     }
                 })?;
             }
+            asked.push(arguments);
         }
         Ok(reached)
     }
 
-    /// What the validator program has against `input`. It accepts by exiting with 42, as for Kattis, or 0, as testlib does.
-    pub fn objection(&self, arguments: &[String], input: &Blob) -> Result<Option<String>, Unfit> {
-        let Some(validator) = &self.validator else { return Ok(None) };
+    pub fn is_rejected(&self, arguments: &[String], input: &Blob) -> Result<bool, Unfit> {
+        self.validators.iter().try_fold(false, |rejected, validator| {
+            Ok(rejected || self.objection_of(validator, arguments, input)?.is_some())
+        })
+    }
+
+    /// What a validator program has against `input`. It accepts by exiting with 42, as for Kattis, or 0, as testlib does.
+    fn objection_of(
+        &self,
+        validator: &Helper,
+        arguments: &[String],
+        input: &Blob,
+    ) -> Result<Option<String>, Unfit> {
         let program = validator.runnable(self.grader)?;
         let mut request = program.request(LIMITS);
         request.arguments.extend(arguments.iter().cloned());

@@ -9,7 +9,7 @@ use super::probes::{self, Probe};
 use super::{Purpose, Stress, Unfit};
 use crate::fault::Result;
 use crate::grading::{Exam, Graded, Grader, Submission, Submitted};
-use crate::problem::{Expected, Problem, Solution};
+use crate::problem::{Expected, Problem, Promise, Solution};
 
 use crate::verdict::Verdict;
 
@@ -41,10 +41,14 @@ impl Grader {
         let prepare = |(id, problem): (String, Result<Problem>)| {
             let mut report = Verified { id, ..Verified::default() };
             let prepared =
-                problem.map_err(Unfit::from).and_then(|problem| self.prepare(problem, Purpose::Use));
+                problem.map_err(Unfit::from).and_then(|problem| self.prepare(problem, Purpose::Verify));
             let exam = report.note(prepared).and_then(|prepared| {
-                report.warnings =
-                    [prepared.warnings, probes::weak_tests(&prepared.exam, &prepared.reached)].concat();
+                report.warnings = [
+                    prepared.warnings,
+                    prepared.exam.problem.notes.clone(),
+                    probes::weak_tests(&prepared.exam, &prepared.reached),
+                ]
+                .concat();
                 // Verdicts from a broken checker would say nothing.
                 let warnings =
                     report.note(Probe::new(self, &prepared.exam).and_then(|probe| probe.checker()))?;
@@ -108,8 +112,7 @@ impl Verified {
 
     /// Each accepted solution meets the reference, so through it they all meet each other.
     fn stress_accepted(&mut self, grader: &Grader, problem: &Problem, stress: &Stress) {
-        let mut accepted: Vec<_> =
-            problem.solutions.iter().filter(|solution| solution.is_accepted()).collect();
+        let mut accepted: Vec<_> = problem.solutions.iter().filter(|solution| solution.accepted).collect();
         if accepted.len() > 1 {
             accepted.retain(|solution| Some(solution.path.as_path()) != problem.trusted());
         }
@@ -165,7 +168,12 @@ impl Verified {
 }
 
 fn broken_promise(solution: &Solution, graded: &Graded, score: f64) -> Option<String> {
-    let promised = match (solution.expected, solution.score) {
+    let promised = match (&solution.expected, solution.score) {
+        (Expected::Promises(promises), _)
+            if let Some(broken) = promises.iter().find_map(|promise| unkept(promise, graded)) =>
+        {
+            broken
+        }
         (Expected::Verdict(verdicts), _) if !verdicts.contains(&graded.verdict) => {
             format!("get {}", verdicts[0])
         }
@@ -173,9 +181,33 @@ fn broken_promise(solution: &Solution, graded: &Graded, score: f64) -> Option<St
             "earn some points but not all".into()
         }
         // A declared score is written to two decimals.
-        (_, Some(declared)) if (declared - score).abs() > 0.005 => format!("score {declared}"),
+        (_, Some((least, most))) if score < least - 0.005 || score > most + 0.005 => {
+            if least == most {
+                format!("score {least}")
+            } else {
+                format!("score from {least} to {most}")
+            }
+        }
         _ => return None,
     };
     let why = if graded.message.is_empty() { String::new() } else { format!(" ({})", graded.message) };
     Some(format!("{} should {promised}, but gets {} and scores {score}{why}", solution.name, graded.verdict))
+}
+
+/// What the solution should do and does not. Tests that were skipped break no promise.
+fn unkept(Promise { tests, permitted, required }: &Promise, graded: &Graded) -> Option<String> {
+    let results = || {
+        tests
+            .iter()
+            .filter_map(|&test| graded.tests.get(test))
+            .filter(|test| test.verdict != Verdict::Skipped)
+    };
+    match results().find(|test| !permitted.is_empty() && !permitted.contains(&test.verdict)) {
+        _ if graded.verdict == Verdict::Ce => Some("compile".into()),
+        Some(test) => Some(format!("not get {} on test {}", test.verdict, test.name)),
+        None => required
+            .first()
+            .filter(|_| !results().any(|test| required.contains(&test.verdict)))
+            .map(|verdict| format!("get {verdict}")),
+    }
 }

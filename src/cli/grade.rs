@@ -111,11 +111,14 @@ impl Job<'_> {
     pub fn roster(&self) -> Result<Roster> {
         let workspace = &self.context.workspace;
         let ids: Vec<_> = self.entries.iter().map(|entry| entry.id.as_str()).collect();
-        let search = Search::new(
+        let mut search = Search::new(
             &ids,
             workspace.entries().iter().map(|entry| entry.id.as_str()),
             &workspace.languages,
         );
+        search.output_only = (0..ids.len())
+            .filter(|&index| workspace.load(self.entries[index]).is_ok_and(|problem| problem.output_only))
+            .collect();
         search.read(&self.arguments.submissions).inspect(|roster| self.warn(&roster.warnings))
     }
 

@@ -12,7 +12,7 @@ use crate::verdict::Verdict;
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// The program's source
+    /// The program's source; for an output-only problem, the folder of outputs
     file: PathBuf,
     /// The problem [default: the one that the file is named after]
     #[arg(short, long, value_name = "ID")]
@@ -30,7 +30,13 @@ pub fn run(arguments: &Arguments, context: &Context) -> Result<Status> {
         Submitted::ByStudent(&handed)
     };
     let submission = Submission { exam: &prepared.exam, source };
-    let graded = context.grader.grade_all(&[submission]).remove(0);
+    let mut graded = context.grader.grade_all(&[submission]).remove(0);
+    let failed = graded.tests.iter().position(|test| {
+        test.verdict == graded.verdict && !matches!(test.verdict, Verdict::Ac | Verdict::Error)
+    });
+    if let Some(test) = failed.filter(|_| prepared.exam.problem.interactor.is_some()) {
+        graded.transcript = context.grader.transcript(&submission, &prepared.exam.tests[test])?;
+    }
     context.show(&graded, || report::run::graded(&graded))?;
     graded.warning.iter().for_each(report::warning);
     Ok(Status::of(graded.verdict == Verdict::Error, graded.verdict != Verdict::Ac))

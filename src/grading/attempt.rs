@@ -6,12 +6,12 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::reason::{Cause, MixUp, Reason};
-use super::referee::{Output, Referee};
+use super::referee::{Output, Referee, Ruling};
 use super::{Exam, Grader};
 use crate::blob::{Blob, Digest};
 use crate::compare::DiffLine;
 use crate::fault::Result;
-use crate::problem::{Io, Problem};
+use crate::problem::{Checking, Io, Problem};
 use crate::sandbox::{Limits, Outcome};
 use crate::toolchain::{Program, Runnable, Use};
 use crate::units::{Bytes, Millis};
@@ -23,6 +23,7 @@ pub struct Test {
     pub input: Blob,
     pub answer: Blob,
     pub more: MoreFiles,
+    pub checking: Checking,
     pub time: Option<Millis>,
     pub memory: Option<Bytes>,
 }
@@ -36,7 +37,15 @@ pub struct MoreFiles {
 
 impl Test {
     pub fn new(name: &str, input: Blob, answer: Blob) -> Self {
-        Self { name: name.into(), input, answer, more: MoreFiles::default(), time: None, memory: None }
+        Self {
+            name: name.into(),
+            input,
+            answer,
+            more: MoreFiles::default(),
+            checking: Checking::default(),
+            time: None,
+            memory: None,
+        }
     }
 }
 
@@ -67,14 +76,27 @@ pub struct Execution {
 impl Attempt {
     /// An attempt that never ran.
     pub fn prevented(cause: Cause) -> Self {
-        let (verdict, reason) = (cause.verdict(), Some(Box::new(cause.into())));
+        Self::ruled(Ruling::failed(cause), None, Millis(0), Bytes(0))
+    }
+
+    pub(super) fn ruled(
+        Ruling { credit, cause, diff }: Ruling,
+        mix_up: Option<MixUp>,
+        time: Millis,
+        memory: Bytes,
+    ) -> Self {
+        let verdict = match &cause {
+            None => Verdict::Ac,
+            Some(_) if credit > 0.0 => Verdict::Partial,
+            Some(cause) => cause.verdict(),
+        };
         Self {
             verdict,
-            credit: 0.0,
-            time: Millis(0),
-            memory: Bytes(0),
-            reason,
-            diff: Vec::new(),
+            credit,
+            time,
+            memory,
+            reason: cause.map(|cause| Reason { cause, mix_up }.into()),
+            diff,
             reused: false,
         }
     }
@@ -144,22 +166,24 @@ impl Grader {
         Ok(Execution { time, memory, outputs, mix_up })
     }
 
-    /// Checks a run's output against `test`.
-    pub(crate) fn assess(&self, referee: &Referee, test: &Test, run: &Execution) -> Result<Attempt> {
-        let (credit, cause, diff) = match &run.outputs {
-            Err(cause) => (0.0, Some(cause.clone()), Vec::new()),
-            Ok(output) => {
-                let ruling = referee.rule(self, test, Output::Files(output))?;
-                (ruling.credit, ruling.cause, ruling.diff)
-            }
+    /// Runs a program and checks what it does. The file is its output, if it left one.
+    pub(crate) fn try_on(
+        &self,
+        io: &Io,
+        referee: &Referee,
+        program: &Runnable,
+        test: &Test,
+        limits: Limits,
+    ) -> Result<(Attempt, Option<File>)> {
+        if let Some((attempt, _)) = self.interact(referee, program, test, limits, false)? {
+            return Ok((attempt, None));
+        }
+        let run = self.execute(io, program, &test.input, &test.more, limits)?;
+        let ruling = match &run.outputs {
+            Err(cause) => Ruling::failed(cause.clone()),
+            Ok(outputs) => referee.rule(self, test, Output::Files(outputs))?,
         };
-        let verdict = match &cause {
-            None => Verdict::Ac,
-            Some(_) if credit > 0.0 => Verdict::Partial,
-            Some(cause) => cause.verdict(),
-        };
-        let reason = cause.map(|cause| Box::new(Reason { cause, mix_up: run.mix_up.clone() }));
-        Ok(Attempt { verdict, credit, time: run.time, memory: run.memory, reason, diff, reused: false })
+        Ok((Attempt::ruled(ruling, run.mix_up.clone(), run.time, run.memory), run.into_output().ok()))
     }
 
     /// The cached attempt, unless everything is to run again.
@@ -187,15 +211,25 @@ impl Grader {
         if let Some(known) = self.recall(exam, program, test, limits) {
             return Ok(known);
         }
-        let run = self.execute(&exam.problem.io, self.needed(program)?, &test.input, &test.more, limits)?;
-        let attempt = self.assess(&exam.referee, test, &run)?;
-        self.store.put(self.key(exam, program, test, limits), &attempt)?;
-        Ok(attempt)
+        let (attempt, _) =
+            self.try_on(&exam.problem.io, &exam.referee, self.needed(program)?, test, limits)?;
+        self.remember(exam, program, test, limits, &attempt).map(|()| attempt)
+    }
+
+    pub(super) fn remember(
+        &self,
+        exam: &Exam,
+        program: &Program,
+        test: &Test,
+        limits: Limits,
+        attempt: &Attempt,
+    ) -> Result<()> {
+        self.store.put(self.key(exam, program, test, limits), attempt)
     }
 
     fn key(&self, exam: &Exam, program: &Program, test: &Test, limits: Limits) -> Digest {
         let setting = (self.edition, &exam.problem.io, exam.referee.key, limits);
-        Digest::of(&("attempt", setting, program.key, &test.input, &test.answer, &test.more))
+        Digest::of(&("attempt", setting, program.key, &test.input, &test.answer, &test.more, &test.checking))
     }
 }
 

@@ -1,15 +1,16 @@
 //! Grades many submissions at once, in an order that keeps every core busy.
 
 use std::path::Path;
+use std::sync::atomic::{AtomicUsize, Ordering};
 
 use rayon::prelude::*;
 
-use super::attempt::Attempt;
+use super::attempt::{Attempt, Test};
 use super::reason::Cause;
 use super::results::{Environment, Graded, TestResult};
-use super::{Event, Exam, Grader, score};
+use super::{Event, Exam, Grader, outputs, score};
 use crate::fault::{Result, shown};
-use crate::problem::Problem;
+use crate::problem::{Group, Problem};
 use crate::roster::Handed;
 use crate::toolchain::{MOST_SOURCE_BYTES, Program, Source};
 use crate::units::tidy;
@@ -50,17 +51,28 @@ impl Grader {
         results.into_iter().map(|(_, graded)| graded).collect()
     }
 
-    pub(crate) fn source_of(&self, submitted: Submitted) -> Result<Source> {
-        match submitted {
-            Submitted::ByStudent(handed) => {
-                Source::of_student(&handed.path, &handed.bytes, &self.toolchains.languages)
-            }
-            Submitted::BySetter(path) => self.toolchains.read(path),
-        }
+    /// A solution's source, with the files that the problem adds to it.
+    pub(crate) fn source_of(&self, problem: &Problem, submitted: Submitted) -> Result<Source> {
+        let languages = &self.toolchains.languages;
+        let source = match submitted {
+            Submitted::ByStudent(handed) => Source::of_student(&handed.path, &handed.bytes, languages)?,
+            Submitted::BySetter(path) => self.toolchains.read(path)?,
+        };
+        let included = problem.included_for(&languages.0[source.language].id);
+        source.with(included, &problem.id.replace('-', "_"), languages)
+    }
+
+    /// What a program and the interactor say to each other on a test, which is run again for that.
+    pub(crate) fn transcript(&self, submission: &Submission, test: &Test) -> Result<Vec<String>> {
+        let (exam, program) = (submission.exam, self.program_of(submission)?);
+        Ok(self
+            .interact(&exam.referee, self.needed(&program)?, test, exam.problem.limits(test), true)?
+            .map(|(_, lines)| lines)
+            .unwrap_or_default())
     }
 
     pub(crate) fn program_of(&self, submission: &Submission) -> Result<Program> {
-        let source = self.source_of(submission.source)?;
+        let source = self.source_of(&submission.exam.problem, submission.source)?;
         self.toolchains.program(source, submission.exam.problem.usage(submission.exam.tests.len()))
     }
 
@@ -75,9 +87,23 @@ impl Grader {
             Graded::untested(&exam.problem.id, exam.problem.max_score(), verdict, message)
         };
         let graded = match program {
+            _ if exam.problem.output_only && !self.toolchains.languages.knows(path) => {
+                match outputs::handed_in(submission.source) {
+                    Ok(outputs) => summary(
+                        exam,
+                        self.attempts(submission, &|test| self.check_output(exam, &outputs, test)),
+                    ),
+                    Err(fault) => untested(Verdict::Error, fault.to_string()),
+                }
+            }
             Ok(program) => {
                 let graded = match self.refusal(exam, &program) {
-                    Ok(None) => summary(exam, self.attempts(submission, &program)),
+                    Ok(None) => summary(
+                        exam,
+                        self.attempts(submission, &|test| {
+                            self.attempt(exam, &program, test, exam.problem.limits(test))
+                        }),
+                    ),
                     Ok(Some(message)) => untested(Verdict::Ce, message),
                     Err(fault) => untested(Verdict::Error, fault.to_string()),
                 };
@@ -117,24 +143,29 @@ impl Grader {
         Ok(self.toolchains.build(program)?.as_ref().err().cloned())
     }
 
-    /// Runs the groups in waves, each wave those whose dependencies have passed. Within a group every test
-    /// runs, so the outcome cannot depend on which core finishes first.
-    fn attempts(&self, submission: &Submission, program: &Program) -> Vec<Attempt> {
+    /// Runs the groups in waves, each wave those whose dependencies have passed. Which tests count never
+    /// depends on which core finishes first.
+    fn attempts(
+        &self,
+        submission: &Submission,
+        attempt: &(dyn Fn(&Test) -> Result<Attempt> + Sync),
+    ) -> Vec<Attempt> {
         let Exam { problem, tests, .. } = submission.exam;
         let mut attempts: Vec<Option<Attempt>> = vec![None; tests.len()];
-        let weights = problem.weights();
+        let (weights, runs_all) = (problem.weights(), matches!(submission.source, Submitted::BySetter(_)));
         loop {
             let scored = score::groups(&problem.groups, &weights, |test| {
                 attempts[test].as_ref().map_or(0.0, |done| done.credit)
             });
-            let open = problem.groups.iter().filter(|group| {
-                matches!(submission.source, Submitted::BySetter(_))
-                    || group.depends.iter().all(|&earlier| scored[earlier].passed)
-            });
-            let mut wave: Vec<_> =
-                open.flat_map(|group| &group.tests).filter(|&&test| attempts[test].is_none()).collect();
+            let is_open =
+                |group: &Group| runs_all || group.depends.iter().all(|&earlier| scored[earlier].passed);
+            let open = problem.groups.iter().enumerate().filter(|(_, group)| is_open(group));
+            let mut wave: Vec<_> = open
+                .flat_map(|(index, group)| group.tests.iter().map(move |&test| (test, index)))
+                .filter(|&(test, _)| attempts[test].is_none())
+                .collect();
             wave.sort_unstable();
-            wave.dedup();
+            wave.dedup_by_key(|(test, _)| *test);
             if wave.is_empty() {
                 let skip = |test| {
                     (self.observer)(Event::Done { steps: 1 });
@@ -146,14 +177,28 @@ impl Grader {
                     .map(|(test, done)| done.unwrap_or_else(|| skip(test)))
                     .collect();
             }
-            let run = |&test: &usize| {
-                let attempt =
-                    self.attempt(submission.exam, program, &tests[test], problem.limits(&tests[test]));
+            let first_failure: Vec<_> = problem.groups.iter().map(|_| AtomicUsize::new(usize::MAX)).collect();
+            let is_wanted = |test: usize, group: usize| test <= first_failure[group].load(Ordering::Relaxed);
+            let run = |(test, group): (usize, usize)| {
+                let attempt = is_wanted(test, group).then(|| {
+                    attempt(&tests[test])
+                        .unwrap_or_else(|fault| Attempt::prevented(Cause::Fault(fault.to_string())))
+                });
+                if problem.groups[group].stops_at_failure
+                    && attempt.as_ref().is_some_and(|attempt| attempt.credit == 0.0)
+                {
+                    first_failure[group].fetch_min(test, Ordering::Relaxed);
+                }
                 (self.observer)(Event::Done { steps: 1 });
-                (test, attempt.unwrap_or_else(|fault| Attempt::prevented(Cause::Fault(fault.to_string()))))
+                (test, group, attempt)
             };
-            for (test, attempt) in wave.into_par_iter().with_max_len(1).map(run).collect::<Vec<_>>() {
-                attempts[test] = Some(attempt);
+            // A later test that happened to run is skipped all the same.
+            for (test, group, attempt) in wave.into_iter().par_bridge().map(run).collect::<Vec<_>>() {
+                attempts[test] = Some(
+                    attempt
+                        .filter(|_| is_wanted(test, group))
+                        .unwrap_or_else(|| Attempt::prevented(Cause::EarlierTestFailed)),
+                );
             }
         }
     }

@@ -3,11 +3,14 @@
 mod attempt;
 mod batch;
 mod class;
+mod interactive;
+mod outputs;
 mod protocols;
 mod reason;
 mod referee;
 mod results;
 mod score;
+mod time_limit;
 
 use std::path::PathBuf;
 use std::sync::Arc;

@@ -42,6 +42,7 @@ pub enum Cause {
     GroupFailed {
         group: String,
     },
+    EarlierTestFailed,
     Fault(String),
 }
 
@@ -57,6 +58,8 @@ pub enum MixUp {
     InputUnopened {
         wanted: String,
     },
+    /// In a conversation, both sides waited.
+    Unflushed,
 }
 
 impl From<Cause> for Reason {
@@ -95,7 +98,7 @@ impl Cause {
             Self::Exceeded(Limit::Output | Limit::Files, _) => Verdict::Ole,
             Self::Signal { .. } | Self::Exit { .. } => Verdict::Re,
             Self::NoOutput { .. } | Self::NotAFile { .. } => Verdict::NoOutput,
-            Self::GroupFailed { .. } => Verdict::Skipped,
+            Self::GroupFailed { .. } | Self::EarlierTestFailed => Verdict::Skipped,
             Self::Fault(_) => Verdict::Error,
         }
     }
@@ -128,6 +131,9 @@ impl Display for Reason {
         write!(f, "{}", self.cause)?;
         match &self.mix_up {
             None => Ok(()),
+            Some(MixUp::Unflushed) => {
+                f.write_str("; flush the output after each line, so that the interactor gets it")
+            }
             Some(MixUp::InputUnopened { wanted }) => write!(f, "; it never opened {wanted}"),
             Some(MixUp::WrongFile { opened, wanted }) => {
                 let (verb, stream) = if opened.writing { ("wrote", "output") } else { ("opened", "input") };
@@ -147,7 +153,7 @@ impl Display for Cause {
             Self::Checker(message) | Self::Fault(message) => f.write_str(message),
             Self::Exceeded(limit, limits) => match limit {
                 Limit::Time => write!(f, "used more than the time limit of {}", limits.time),
-                Limit::Idle => write!(f, "was idle for {}, asleep or waiting for a key", limits.idle_time()),
+                Limit::Idle => write!(f, "was idle for {}, asleep or waiting for input", limits.idle_time()),
                 Limit::Wall => write!(f, "was still running after {} by the clock", limits.wall_time()),
                 Limit::Memory => write!(f, "used more than the memory limit of {}", limits.memory),
                 Limit::Output => write!(f, "wrote more than the output limit of {}", limits.output),
@@ -162,6 +168,7 @@ impl Display for Cause {
             }
             Self::NoOutput { name, printed: false } => write!(f, "did not write {name}"),
             Self::NotAFile { name } => write!(f, "made {name} a folder instead of a file"),
+            Self::EarlierTestFailed => f.write_str("not run, because an earlier test of its group failed"),
             Self::GroupFailed { group } => write!(f, "not run, because the group `{group}` failed"),
         }
     }

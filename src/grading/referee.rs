@@ -4,27 +4,25 @@ use std::fs::File;
 
 use super::Grader;
 use super::attempt::Test;
-use super::protocols::CheckerProgram;
+use super::protocols::Arbiter;
 use super::reason::Cause;
 use crate::blob::{Blob, Digest, Opened};
 use crate::compare::{self, DiffLine, Rule, Text};
 use crate::fault::Result;
 use crate::problem::{Checker, Problem};
-use crate::sandbox::Limits;
-use crate::toolchain::{Program, Use};
-use crate::units::{Bytes, Millis};
 
-const LIMITS: Limits = Limits { time: Millis::seconds(30), memory: Bytes::mib(2048), output: Bytes::mib(64) };
+use crate::toolchain::Program;
 
 pub struct Referee {
     kind: Kind,
+    pub(super) interactor: Option<Arbiter>,
     /// Changes whenever a ruling could.
     pub key: Digest,
 }
 
 enum Kind {
     Builtin(Rule),
-    Program(Box<CheckerProgram>),
+    Program(Box<Arbiter>),
 }
 
 pub struct Ruling {
@@ -45,22 +43,29 @@ pub enum Output<'a> {
 
 impl Referee {
     pub fn new(grader: &Grader, problem: &Problem, runs: usize) -> Result<Self> {
-        Ok(match &problem.checker {
-            Checker::Builtin(rule) => Self { key: Digest::of(rule), kind: Kind::Builtin(*rule) },
-            Checker::Program { path, protocol, arguments, time } => {
-                let source = grader.toolchains.read(path)?;
-                let program = grader.toolchains.program(source, Use { online_judge: false, runs })?;
-                let limits = Limits { time: time.unwrap_or(LIMITS.time), ..LIMITS };
-                let key = Digest::of(&(program.key, protocol, arguments, limits));
-                let checker = CheckerProgram {
-                    program,
-                    protocol: protocol.clone(),
-                    arguments: arguments.clone(),
-                    limits,
-                };
-                Self { key, kind: Kind::Program(checker.into()) }
-            }
+        let kind = match &problem.checker {
+            Checker::Builtin(rule) => Kind::Builtin(*rule),
+            Checker::Program(checker) => Kind::Program(Arbiter::new(grader, checker, runs)?.into()),
+        };
+        let interactor = problem
+            .interactor
+            .as_ref()
+            .map(|interactor| Arbiter::new(grader, interactor, runs))
+            .transpose()?;
+        let own_key = match &kind {
+            Kind::Builtin(rule) => Digest::of(rule),
+            Kind::Program(checker) => checker.key,
+        };
+        Ok(Self {
+            key: Digest::of(&(own_key, interactor.as_ref().map(|interactor| interactor.key))),
+            kind,
+            interactor,
         })
+    }
+
+    /// The checker and the interactor, as far as they are programs.
+    pub fn programs(&self) -> impl Iterator<Item = &Program> {
+        self.program().into_iter().chain(self.interactor.iter().map(|interactor| &interactor.program))
     }
 
     pub fn program(&self) -> Option<&Program> {
@@ -76,13 +81,17 @@ impl Referee {
         let checker = match (&self.kind, &output) {
             (Kind::Program(checker), _) => checker,
             (Kind::Builtin(rule), Output::Blob(blob)) => {
-                return compare_with(rule, text(&blob.open()?), &test.answer);
+                return compare_with(
+                    test.checking.rule.as_ref().unwrap_or(rule),
+                    text(&blob.open()?),
+                    &test.answer,
+                );
             }
             (Kind::Builtin(rule), Output::Files(files)) => {
-                let mut rulings = files
-                    .iter()
-                    .zip([&test.answer].into_iter().chain(more_answers))
-                    .map(|(file, answer)| compare_with(rule, Text::File(file), answer));
+                let mut rulings =
+                    files.iter().zip([&test.answer].into_iter().chain(more_answers)).map(|(file, answer)| {
+                        compare_with(test.checking.rule.as_ref().unwrap_or(rule), Text::File(file), answer)
+                    });
                 return rulings
                     .find(|ruling| !matches!(ruling, Ok(Ruling { cause: None, .. })))
                     .unwrap_or(Ok(Ruling::ACCEPTED));
@@ -94,13 +103,21 @@ impl Referee {
             }
             Output::Blob(blob) => [blob].into_iter().chain(more_answers).cloned().collect(),
         };
-        let (credit, message) = checker.ask(grader, test, outputs)?;
-        let message = if message.is_empty() { "the checker gave no reason".into() } else { message };
-        Ok(Ruling { credit, cause: (credit < 1.0).then_some(Cause::Checker(message)), diff: Vec::new() })
+        let mut outcome = grader.sandbox.run(&checker.request(grader, test, Some(outputs))?)?;
+        checker.read(grader, test, &mut outcome).map(Ruling::of_program)
     }
 }
 
 impl Ruling {
+    pub fn failed(cause: Cause) -> Self {
+        Self { credit: 0.0, cause: Some(cause), diff: Vec::new() }
+    }
+
+    pub(super) fn of_program((credit, message): (f64, String)) -> Self {
+        let message = if message.is_empty() { "the checker gave no reason".into() } else { message };
+        Self { credit, cause: (credit < 1.0).then_some(Cause::Checker(message)), diff: Vec::new() }
+    }
+
     const ACCEPTED: Self = Self { credit: 1.0, cause: None, diff: Vec::new() };
 }
 

@@ -34,6 +34,9 @@ pub struct Graded {
     pub tests: Vec<TestResult>,
     /// Of the first failure.
     pub diff: Vec<DiffLine>,
+    /// Of the first failure of an interactive problem, from `judge run`.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub transcript: Vec<String>,
     /// From `--explain`.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub counterexample: Option<Box<Counterexample>>,
@@ -147,6 +150,7 @@ impl Graded {
             groups: Vec::new(),
             tests: Vec::new(),
             diff: Vec::new(),
+            transcript: Vec::new(),
             counterexample: None,
         }
     }

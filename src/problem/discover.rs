@@ -37,7 +37,9 @@ pub fn is_problem(folder: &Path) -> bool {
     let has_inputs = |folder: &Path| {
         std::fs::read_dir(folder).into_iter().flatten().flatten().any(|entry| pairs::is_input(&entry.path()))
     };
-    ["problem.toml", "input.spec", "solutions/accepted"].iter().any(|name| folder.join(name).exists())
+    ["problem.toml", "problem.yaml", "problem.xml", "input.spec", "solutions/accepted"]
+        .iter()
+        .any(|name| folder.join(name).exists())
         || has_inputs(folder)
         || has_inputs(&folder.join("tests"))
         || themis::is_task(folder)

@@ -74,6 +74,7 @@ impl Reader<'_> {
                 patterns: settings.tests.iter().map(|pattern| pattern.get_ref().clone()).collect(),
                 spec: self.narrowed(&settings.constraints)?,
                 validator_arguments: words(&settings.validator_args),
+                stops_at_failure: false,
                 name,
             });
         }

@@ -3,11 +3,15 @@
 mod discover;
 mod generated;
 mod groups;
+mod icpc;
 mod pairs;
+mod polygon;
 mod read;
+mod reading;
 mod settings;
 mod themis;
 
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -15,6 +19,7 @@ use serde::{Deserialize, Serialize};
 
 pub use self::discover::{discover, id_of, is_problem};
 pub use self::read::{Defaults, read};
+use self::reading::{children, included, is_plain_name, shallow_xml, sorted_children, unsupported};
 pub use self::settings::{IoMode, Points, builtin_checker};
 use crate::compare::Rule;
 use crate::input::{Recipe, Spec};
@@ -44,8 +49,20 @@ pub struct Problem {
     /// The solution that writes the answers.
     pub(crate) reference: Option<PathBuf>,
     pub(crate) spec: Option<Arc<Spec>>,
-    /// A program that checks inputs, beside the spec or in its place.
-    pub(crate) validator: Option<PathBuf>,
+    /// Programs that check inputs, beside the spec or in its place.
+    pub(crate) validators: Vec<PathBuf>,
+    /// Talks with the program, in place of an input and an output.
+    pub(crate) interactor: Option<CheckerProgram>,
+    /// Students hand in outputs instead of a program.
+    pub(crate) output_only: bool,
+    /// The files that are built together with every solution, by language id or `default`.
+    pub(crate) included: BTreeMap<String, Vec<PathBuf>>,
+    /// Present while `time` still has to be found by timing the solutions.
+    pub(crate) derived_time: Option<Derivation>,
+    /// Its tests were validated when it was made, so only `verify` does that again.
+    pub(crate) is_package: bool,
+    /// What `verify` has to leave out.
+    pub(crate) notes: Vec<String>,
     pub(crate) tests: Vec<TestPlan>,
     /// Never empty, and each depends only on earlier ones.
     pub(crate) groups: Vec<Group>,
@@ -61,17 +78,28 @@ impl Problem {
 
     /// The reference or, where every answer is given, the first accepted solution.
     pub(crate) fn trusted(&self) -> Option<&Path> {
-        let accepted = self.solutions.iter().find(|solution| solution.is_accepted());
+        let accepted = self.solutions.iter().find(|solution| solution.accepted);
         self.reference.as_deref().or(accepted.map(|solution| solution.path.as_path()))
     }
 
     /// Whether a program is one of the problem's own solutions. Only those may include other files.
     pub(crate) fn owns(&self, path: &Path) -> bool {
-        path.canonicalize().is_ok_and(|path| path.starts_with(self.folder.join("solutions")))
+        path.canonicalize().is_ok_and(|path| {
+            ["solutions", "submissions"].iter().any(|own| path.starts_with(self.folder.join(own)))
+        })
     }
 
     pub(crate) fn weights(&self) -> Vec<f64> {
         self.tests.iter().map(|test| test.weight).collect()
+    }
+
+    /// The files that are built together with a solution in this language.
+    pub(crate) fn included_for(&self, language: &str) -> &[PathBuf] {
+        let code = if ["python", "pypy"].contains(&language) { "python3" } else { language };
+        [language, code, "default"]
+            .iter()
+            .find_map(|name| self.included.get(*name))
+            .map_or(&[], Vec::as_slice)
     }
 
     /// Lets programs use the streams, the files or either. Files that have no name yet get Themis's.
@@ -93,14 +121,20 @@ impl Problem {
             title: id_of(folder),
             folder: folder.into(),
             cases,
-            time: Millis(0),
-            memory: Bytes(0),
+            time: Millis::seconds(1),
+            memory: Bytes::mib(256),
             output: None,
             io: Io::default(),
             checker: Checker::Builtin(Rule::default()),
             reference: None,
             spec: None,
-            validator: None,
+            validators: Vec::new(),
+            interactor: None,
+            output_only: false,
+            included: BTreeMap::new(),
+            derived_time: None,
+            is_package: false,
+            notes: Vec::new(),
             tests,
             groups,
             solutions,
@@ -130,30 +164,54 @@ pub struct Io {
     pub online_judge: bool,
 }
 
-/// Whether `name` can be a file in a folder, and nothing else.
-fn is_plain_name(name: &str) -> bool {
-    !name.is_empty()
-        && name.len() <= 200
-        && !name.starts_with('.')
-        && !name.contains(|c: char| c.is_control() || "/\\*?".contains(c))
-}
-
 /// What decides whether an output is right.
 #[derive(Clone, Debug)]
 pub enum Checker {
     Builtin(Rule),
-    Program { path: PathBuf, protocol: Protocol, arguments: Vec<String>, time: Option<Millis> },
+    Program(CheckerProgram),
 }
 
-/// How a checker program is called.
-#[derive(Clone, Debug, Serialize)]
+/// A checker or an interactor.
+#[derive(Clone, Debug)]
+pub struct CheckerProgram {
+    pub path: PathBuf,
+    pub protocol: Protocol,
+    pub arguments: Vec<String>,
+    pub time: Option<Millis>,
+}
+
+/// How such a program is called.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
 pub enum Protocol {
+    #[default]
     Kattis,
+    Testlib,
+    Cms,
     /// With the names of the test's first input and answer.
+    #[serde(skip_deserializing)]
     Themis {
         input: String,
         output: String,
     },
+}
+
+/// How one test is checked, beyond what the problem's checker says.
+#[derive(Clone, Debug, Default, Serialize)]
+pub struct Checking {
+    /// In place of the built-in checker's.
+    pub rule: Option<Rule>,
+    pub arguments: Vec<String>,
+    /// What the points that a checker program gives are out of; 0 if they do not count.
+    pub worth: Option<f64>,
+}
+
+/// How the time limit follows from the slowest solution that has to pass.
+#[derive(Clone, Copy, Debug)]
+pub struct Derivation {
+    pub factor: f64,
+    pub step: Millis,
+    pub from_accepted_only: bool,
 }
 
 /// How to get one test.
@@ -170,6 +228,7 @@ pub struct TestPlan {
     /// Limits of its own.
     pub time: Option<Millis>,
     pub memory: Option<Bytes>,
+    pub checking: Checking,
     /// Further files, with the names that programs know them by.
     pub more_inputs: Vec<(String, PathBuf)>,
     pub more_answers: Vec<(String, PathBuf)>,
@@ -186,6 +245,7 @@ impl TestPlan {
             weight: 1.0,
             time: None,
             memory: None,
+            checking: Checking::default(),
             more_inputs,
             more_answers,
         }
@@ -223,6 +283,8 @@ pub struct Group {
     /// The problem's spec under the group's constraints.
     pub spec: Option<Arc<Spec>>,
     pub validator_arguments: Vec<String>,
+    /// The tests after its first failure are skipped.
+    pub stops_at_failure: bool,
 }
 
 /// How a group's tests make its score.
@@ -245,21 +307,38 @@ pub struct Solution {
     /// Its path below `solutions/`.
     pub name: String,
     pub expected: Expected,
-    /// The score that `problem.toml` declares for it.
-    pub score: Option<f64>,
+    /// The least and the greatest score that is declared for it.
+    pub score: Option<(f64, f64)>,
+    pub accepted: bool,
 }
 
 impl Solution {
-    pub fn is_accepted(&self) -> bool {
-        self.expected == Expected::Verdict(&[Verdict::Ac])
+    fn new(path: PathBuf, name: String, expected: Expected) -> Self {
+        Self { accepted: expected == Expected::Verdict(&[Verdict::Ac]), path, name, expected, score: None }
+    }
+
+    /// Whether it is promised never to time out.
+    pub fn must_be_fast(&self) -> bool {
+        matches!(&self.expected, Expected::Promises(promises) if promises.first().is_some_and(|all| !all.permitted.is_empty() && !all.permitted.contains(&Verdict::Tle)))
     }
 }
 
-/// What a solution's folder promises.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// What is promised of a solution.
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Expected {
     /// One of these verdicts.
     Verdict(&'static [Verdict]),
     /// A score between nothing and full.
     PartialScore,
+    Promises(Vec<Promise>),
+}
+
+/// The verdicts of some tests. An empty list promises nothing.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Promise {
+    pub tests: Vec<usize>,
+    /// Each test gets one of these.
+    pub permitted: Vec<Verdict>,
+    /// Some test gets one of these.
+    pub required: Vec<Verdict>,
 }

@@ -8,8 +8,8 @@ use toml::Spanned;
 
 use super::settings::{CheckerChoice, CheckerSettings, IoMode, Settings, words};
 use super::{
-    Checker, Expected, Io, Problem, Protocol, Solution, TestPlan, builtin_checker, groups, id_of,
-    is_plain_name, pairs, themis,
+    Checker, CheckerProgram, Expected, Io, Problem, Protocol, Solution, TestPlan, builtin_checker, groups,
+    icpc, id_of, included, is_plain_name, pairs, polygon, sorted_children, themis, unsupported,
 };
 use crate::compare::Rule;
 use crate::fault::{Result, did_you_mean, fault, shown};
@@ -45,9 +45,12 @@ pub struct Reader<'a> {
 }
 
 pub fn read(folder: &Path, cases: PathBuf, defaults: &Defaults, languages: &Languages) -> Result<Problem> {
-    // A Themis task may have a stray sample beside its tests, so only a settings file makes it ours.
-    if !folder.join("problem.toml").exists() && themis::is_task(folder) {
-        return themis::read(folder, cases, languages);
+    // A Themis task may have a stray sample beside its tests, so only a settings file makes a folder ours.
+    match ["problem.toml", "problem.yaml", "problem.xml"].map(|name| folder.join(name).exists()) {
+        [false, true, _] => return icpc::read(folder, cases, languages),
+        [false, _, true] => return polygon::read(folder, cases, languages),
+        [false, ..] if themis::is_task(folder) => return themis::read(folder, cases, languages),
+        _ => {}
     }
     let top_level = pairs::files_in(folder, 0)?;
     let path = folder.join("problem.toml");
@@ -60,11 +63,23 @@ pub fn read(folder: &Path, cases: PathBuf, defaults: &Defaults, languages: &Lang
     let reader = Reader { folder, top_level, spec, settings: file.parse()?, file, languages };
     let Reader { settings, file, .. } = &reader;
 
-    let (io, checker) = (reader.io()?, reader.checker()?);
+    let (io, checker) = (
+        reader.io()?,
+        reader.checker(&settings.checker, "checker")?.unwrap_or(Checker::Builtin(Rule::default())),
+    );
+    let interactor = match reader.checker(&settings.interactor, "interactor")? {
+        Some(Checker::Program(interactor))
+            if matches!(interactor.protocol, Protocol::Cms) || !io.online_judge =>
+        {
+            return Err(unsupported(&path, "an interactor with named files, or in the CMS protocol,"));
+        }
+        Some(Checker::Program(interactor)) => Some(interactor),
+        _ => None,
+    };
     let solutions = reader.solutions()?;
-    let solved = settings.reference.is_some() || solutions.iter().any(Solution::is_accepted);
+    let solved = settings.reference.is_some() || solutions.iter().any(|solution| solution.accepted);
     let mut tests = reader.tests(solved)?;
-    let reference = reader.reference(&solutions, &tests)?;
+    let reference = if interactor.is_some() { None } else { reader.reference(&solutions, &tests)? };
     match &settings.samples {
         None => tests.iter_mut().for_each(|test| test.sample = test.name.starts_with("sample")),
         Some(patterns) => {
@@ -83,24 +98,23 @@ pub fn read(folder: &Path, cases: PathBuf, defaults: &Defaults, languages: &Lang
         None => reader.program_called("validator")?,
     };
 
-    let id = id_of(folder);
     Ok(Problem {
-        title: settings.title.clone().unwrap_or_else(|| id.clone()),
-        folder: folder.into(),
+        title: settings.title.clone().unwrap_or_else(|| id_of(folder)),
         time: settings.time.map_or(defaults.time, |time| time.0),
         memory: settings.memory.map_or(defaults.memory, |memory| memory.0),
         output: settings.output_limit.map(|output| output.0).or(defaults.output),
         groups: reader.groups(&tests)?,
         spec: reader.spec.clone(),
-        validator,
-        id,
-        cases,
+        validators: validator.into_iter().collect(),
+        output_only: settings.output_only,
+        included: included(folder)?,
         io,
         checker,
+        interactor,
         reference,
         tests,
         solutions,
-        warnings: Vec::new(),
+        ..Problem::empty(folder, cases)
     })
 }
 
@@ -141,14 +155,18 @@ impl Reader<'_> {
         Ok(text.clone())
     }
 
-    fn checker(&self) -> Result<Checker> {
-        let Some(choice) = &self.settings.checker else {
-            return Ok(match self.program_called("checker")? {
-                Some(path) => {
-                    Checker::Program { path, protocol: Protocol::Kattis, arguments: Vec::new(), time: None }
-                }
-                None => Checker::Builtin(Rule::default()),
-            });
+    /// The checker or the interactor, if the problem names one or has a program called after that role.
+    fn checker(&self, choice: &Option<Spanned<CheckerChoice>>, role: &str) -> Result<Option<Checker>> {
+        let Some(choice) = choice else {
+            let program = |path| {
+                Checker::Program(CheckerProgram {
+                    path,
+                    protocol: Protocol::Kattis,
+                    arguments: Vec::new(),
+                    time: None,
+                })
+            };
+            return Ok(self.program_called(role)?.map(program));
         };
         let named = |name: &String| match name.contains('.') {
             true => CheckerSettings { program: Some(name.clone()), ..Default::default() },
@@ -168,19 +186,23 @@ impl Reader<'_> {
         let mistake = |message: &str| self.file.fault(choice.span(), message);
         match &table.program {
             Some(_) if table.kind.is_some() || options != Rule::default() => Err(mistake(
-                "a checker program takes only `args` and `time`; the other keys are for built-in checkers",
+                "a checker program takes only `protocol`, `args` and `time`; the other keys are for built-in checkers",
             )),
-            Some(program) => Ok(Checker::Program {
-                protocol: Protocol::Kattis,
+            Some(program) => Ok(Some(Checker::Program(CheckerProgram {
                 path: self.program(program, choice.span())?,
+                protocol: table.protocol.clone().unwrap_or_default().0,
                 arguments: words(&table.args),
                 time: table.time.map(|time| time.0),
-            }),
-            None if !table.args.is_empty() || table.time.is_some() => {
-                Err(mistake("`args` and `time` need a `program`"))
+            }))),
+            None if !table.args.is_empty()
+                || table.time.is_some()
+                || table.protocol.is_some()
+                || role != "checker" =>
+            {
+                Err(mistake("this needs a `program`"))
             }
             None => builtin_checker(table.kind.as_deref().unwrap_or("tokens"), options)
-                .map(Checker::Builtin)
+                .map(|rule| Some(Checker::Builtin(rule)))
                 .map_err(|message| mistake(&message)),
         }
     }
@@ -221,10 +243,14 @@ impl Reader<'_> {
     fn solutions(&self) -> Result<Vec<Solution>> {
         let root = self.folder.join("solutions");
         let mut solutions = Vec::new();
-        for path in pairs::files_in(&root, 1)?.into_iter().filter(|path| self.languages.knows(path)) {
+        // A solution is a source, or a folder: of sources, or of outputs.
+        let is_solution =
+            |path: &PathBuf| self.languages.knows(path) || path.is_dir() && !path.ends_with("__pycache__");
+        for path in
+            sorted_children(&root).iter().flat_map(|folder| sorted_children(folder)).filter(is_solution)
+        {
             let name = path.strip_prefix(&root).unwrap_or(&path).to_string_lossy().into_owned();
-            // A file directly in `solutions/` is code that they share.
-            let Some((folder, _)) = name.split_once('/') else { continue };
+            let folder = name.split('/').next().unwrap_or_default();
             let Some(rank) = SOLUTION_FOLDERS.iter().position(|(known, _)| *known == folder) else {
                 let known = SOLUTION_FOLDERS.map(|(name, _)| name).join(", ");
                 return Err(fault!(
@@ -232,7 +258,7 @@ impl Reader<'_> {
                     shown(&root.join(folder))
                 ));
             };
-            solutions.push((rank, Solution { path, name, expected: SOLUTION_FOLDERS[rank].1, score: None }));
+            solutions.push((rank, Solution::new(path, name, SOLUTION_FOLDERS[rank].1.clone())));
         }
         solutions.sort_by_key(|(rank, _)| *rank);
         let mut solutions: Vec<_> = solutions.into_iter().map(|(_, solution)| solution).collect();
@@ -244,7 +270,7 @@ impl Reader<'_> {
                     .file
                     .fault(name.span(), format!("there is no such file below solutions/{hint}")));
             };
-            solutions[index].score = Some(score.0);
+            solutions[index].score = Some((score.0, score.0));
         }
         Ok(solutions)
     }
@@ -253,7 +279,8 @@ impl Reader<'_> {
         if let Some(name) = &self.settings.reference {
             return self.program(name.get_ref(), name.span()).map(Some);
         }
-        let accepted: Vec<_> = solutions.iter().filter(|solution| solution.is_accepted()).collect();
+        let accepted: Vec<_> =
+            solutions.iter().filter(|solution| solution.accepted && solution.path.is_file()).collect();
         let folder = shown(self.folder);
         match (&accepted[..], tests.iter().find(|test| test.answer.is_none())) {
             ([only], _) => Ok(Some(only.path.clone())),

@@ -8,7 +8,7 @@ use serde::de::{Error, MapAccess, Visitor};
 use serde::{Deserialize, Deserializer};
 use toml::Spanned;
 
-use super::Scoring;
+use super::{Protocol, Scoring};
 use crate::compare::{Layout, Rule};
 use crate::fault::did_you_mean;
 use crate::input::Shape;
@@ -26,6 +26,8 @@ pub struct Settings {
     pub memory: Option<WithUnit<Bytes>>,
     pub output_limit: Option<WithUnit<Bytes>>,
     pub checker: Option<Spanned<CheckerChoice>>,
+    pub interactor: Option<Spanned<CheckerChoice>>,
+    pub output_only: bool,
     pub reference: Option<Spanned<String>>,
     pub samples: Option<Vec<Spanned<String>>>,
     pub groups: Vec<GroupSettings>,
@@ -125,6 +127,7 @@ pub struct CheckerSettings {
     pub absolute: Option<f64>,
     pub relative: Option<f64>,
     pub program: Option<String>,
+    pub protocol: Option<AnyCase<Protocol>>,
     pub time: Option<WithUnit<Millis>>,
     pub args: Vec<Argument>,
 }

@@ -5,7 +5,9 @@ use std::path::{Path, PathBuf};
 
 use roxmltree::{Document, Node};
 
-use super::{Checker, Group, Io, Origin, Problem, Protocol, Scoring, TestPlan, id_of, pairs};
+use super::{
+    Checker, CheckerProgram, Group, Io, Origin, Problem, Protocol, Scoring, TestPlan, children, id_of, pairs,
+};
 use crate::compare::{Layout, Rule};
 use crate::fault::{Fault, Result, fault, shown};
 use crate::text;
@@ -17,15 +19,6 @@ const MOST_SETTINGS: Bytes = Bytes::mib(16);
 
 fn is_called(path: &Path, name: &str) -> bool {
     id_of(path).to_lowercase() == name.to_lowercase()
-}
-
-fn children(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {
-    std::fs::read_dir(folder)
-        .into_iter()
-        .flatten()
-        .flatten()
-        .map(|entry| entry.path())
-        .filter(|path| !pairs::is_hidden(path))
 }
 
 pub fn is_task(folder: &Path) -> bool {
@@ -199,12 +192,8 @@ fn inflated(path: &Path) -> Result<String> {
     text::decoded(flate2::read::ZlibDecoder::new(fs_err::File::open(path)?))
         .take(MOST_SETTINGS.0)
         .read_to_string(&mut xml)?;
-    // The parser recurses, and real files are two levels deep.
-    let depth = xml.split('<').skip(1).try_fold(0, |depth: i32, tag| {
-        let closed = tag.starts_with(['?', '!']) || tag.trim_end().ends_with("/>");
-        Some(depth + if tag.starts_with('/') { -1 } else { i32::from(!closed) }).filter(|depth| *depth < 50)
-    });
-    depth.map(|_| xml).ok_or_else(|| fault!("it is nested more than 50 deep"))
+    super::shallow_xml(&xml)?;
+    Ok(xml)
 }
 
 /// The file with this name in any case or, failing that, the only one with its extension.
@@ -243,7 +232,12 @@ fn checker(
         Some("C7") => match checkers.iter().filter(|file| languages.knows(file)).collect::<Vec<_>>()[..] {
             [source] => {
                 let protocol = Protocol::Themis { input: input.clone(), output: output.clone() };
-                Ok(Checker::Program { path: (*source).clone(), protocol, arguments: Vec::new(), time: None })
+                Ok(Checker::Program(CheckerProgram {
+                    path: (*source).clone(),
+                    protocol,
+                    arguments: Vec::new(),
+                    time: None,
+                }))
             }
             _ => {
                 let folder = task.path.parent().unwrap_or(task.path);

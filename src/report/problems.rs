@@ -29,7 +29,8 @@ pub struct Facts {
     folder: String,
     tests: usize,
     max_score: f64,
-    time_ms: u64,
+    /// `None` if it is derived from the solutions.
+    time_ms: Option<u64>,
     memory_kib: u64,
     input: Option<String>,
     output: Option<String>,
@@ -43,7 +44,7 @@ impl From<&Problem> for Facts {
             folder: shown(&problem.folder),
             tests: problem.tests.len(),
             max_score: problem.max_score(),
-            time_ms: problem.time.0,
+            time_ms: problem.derived_time.is_none().then_some(problem.time.0),
             memory_kib: problem.memory.0 >> 10,
             input: problem.io.input.clone(),
             output: problem.io.output.clone(),
@@ -66,7 +67,7 @@ pub fn listing(problems: &[Listed]) -> String {
             cell(&facts.title),
             facts.tests.to_string(),
             points(facts.max_score),
-            Millis(facts.time_ms).to_string(),
+            facts.time_ms.map_or("derived".into(), |time| Millis(time).to_string()),
             Bytes(facts.memory_kib << 10).to_string(),
             format!("{input}, {output}{}", if facts.either { " or streams" } else { "" }),
         ]

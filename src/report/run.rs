@@ -2,11 +2,13 @@
 
 use std::fmt::Write;
 
-use super::style::{BAD, FAINT, GOOD, cell, heading, lines_of_text, points, table, verdict};
+use super::style::{BAD, FAINT, GOOD, cell, heading, lines_of_text, points, shortened, table, verdict};
 use crate::compare::{DiffLine, Mismatch, Side};
 use crate::grading::{Graded, TestResult};
 use crate::units::Bytes;
 use crate::verdict::Verdict;
+
+const TRANSCRIPT_LINES: usize = 60;
 
 pub fn graded(graded: &Graded) -> String {
     let mut text = String::new();
@@ -26,6 +28,16 @@ pub fn graded(graded: &Graded) -> String {
     }
     if !graded.message.is_empty() {
         let _ = writeln!(text, "{}\n{}", lines_of_text(&graded.message), diff(&graded.diff));
+    }
+    if !graded.transcript.is_empty() {
+        let shown = graded
+            .transcript
+            .iter()
+            .take(TRANSCRIPT_LINES)
+            .map(|line| format!("  {}\n", shortened(line, 120)));
+        let more = if graded.transcript.len() > TRANSCRIPT_LINES { "  ...\n" } else { "" };
+        let _ =
+            writeln!(text, "transcript (> from the program, < to it)\n{}{more}", shown.collect::<String>());
     }
     let score = out_of(graded.score, graded.max_score);
     text + &format!("{}: {} {score}\n", cell(&graded.problem), verdict(graded.verdict))

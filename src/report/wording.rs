@@ -47,7 +47,7 @@ impl Lang {
     /// `source` cannot.
     pub fn reason_without_secrets(self, reason: &Reason, verdict: Verdict, source: &str) -> String {
         let is_safe = |mix_up: &MixUp| match mix_up {
-            MixUp::InputUnopened { .. } => true,
+            MixUp::InputUnopened { .. } | MixUp::Unflushed => true,
             MixUp::WrongFile { opened, .. } => is_spelt_in(&opened.name, source),
         };
         let mix_up = reason.mix_up.clone().filter(is_safe);
@@ -55,6 +55,7 @@ impl Lang {
             Cause::Exceeded(..)
             | Cause::NoOutput { .. }
             | Cause::NotAFile { .. }
+            | Cause::EarlierTestFailed
             | Cause::GroupFailed { .. } => reason.cause.clone(),
             Cause::Signal { number, .. } => Cause::Signal { number: *number, detail: String::new() },
             Cause::Mismatch(_) | Cause::Checker(_) | Cause::Exit { .. } | Cause::Fault(_) => {
@@ -103,12 +104,14 @@ fn vietnamese(cause: &Cause) -> String {
         Cause::NoOutput { name, printed: true } => format!("in ra màn hình thay vì ghi vào tệp {name}"),
         Cause::NoOutput { name, printed: false } => format!("không ghi tệp {name}"),
         Cause::NotAFile { name } => format!("tạo {name} là thư mục thay vì tệp"),
+        Cause::EarlierTestFailed => "không chạy vì một test trước đó trong nhóm đã sai".into(),
         Cause::GroupFailed { group } => format!("không chạy vì chưa đạt nhóm `{group}`"),
     }
 }
 
 fn vietnamese_mix_up(mix_up: &MixUp) -> String {
     match mix_up {
+        MixUp::Unflushed => "; hãy flush sau mỗi dòng in ra".into(),
         MixUp::InputUnopened { wanted } => format!("; chương trình không mở tệp {wanted}"),
         MixUp::WrongFile { opened, wanted } => {
             let (verb, stream) = if opened.writing {

@@ -54,7 +54,25 @@ impl Search<'_> {
                         }
                     }
                 }
+                What::Source(output, _)
+                    if let Some((problem, folder)) = self.outputs_folder(&output.path) =>
+                {
+                    match &mut work[problem] {
+                        Work::Handed(handed) => handed.outputs.push(output.clone()),
+                        missing => {
+                            *missing = Work::Handed(Handed {
+                                outputs: vec![output.clone()],
+                                ..Handed::new(folder.into(), Vec::new())
+                            })
+                        }
+                    }
+                }
                 What::Source(handed, modified) => match self.problem_of(item, name, owner.origin, sources) {
+                    Some((problem, _)) if self.output_only.contains(&problem) => warnings.push(format!(
+                        "{} is not graded: `{}` takes a folder of outputs",
+                        shown(&handed.path),
+                        self.ids[problem]
+                    )),
                     Some((problem, naming)) if problem < self.graded => {
                         let upload = (owner.upload, modified.filter(|_| owner.origin == Origin::Dropped));
                         candidates[problem]

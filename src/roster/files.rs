@@ -2,7 +2,7 @@
 
 use std::io::{BufReader, Cursor, Read, Seek};
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
+
 use std::time::SystemTime;
 
 use unicode_normalization::UnicodeNormalization;
@@ -11,7 +11,7 @@ use walkdir::WalkDir;
 use super::{Handed, Search};
 use crate::archive::{Archive, Kind, is_archive};
 use crate::fault::{Fault, Result, shown};
-use crate::toolchain::MOST_SOURCE_BYTES;
+
 use crate::units::Bytes;
 
 /// How deep in a student's folder sources are looked for.
@@ -56,6 +56,23 @@ impl Search<'_> {
             || is_folder && depth > 1 && built() && self.problem_called(name).is_none()
     }
 
+    fn is_work(&self, path: &Path) -> bool {
+        self.languages.knows(path) || self.outputs_folder(path).is_some()
+    }
+
+    /// The output-only problem that a file is an output for, and the folder or archive named after that problem.
+    pub(super) fn outputs_folder<'p>(&self, path: &'p Path) -> Option<(usize, &'p Path)> {
+        let named = |folder: &'p Path| {
+            Some((
+                self.problem_called(&composed(&folder.file_stem()?.to_string_lossy()))
+                    .filter(|problem| self.output_only.contains(problem))?,
+                folder,
+            ))
+        };
+        (!self.output_only.is_empty() && super::is_output(path))
+            .then(|| path.ancestors().skip(1).find_map(named))?
+    }
+
     /// Everything at and below one entry of the class's folder. Only that entry may be a link.
     pub(super) fn items_at(&self, top: &Path) -> Vec<Item> {
         let (base, mut items) = (top.parent().unwrap_or(top), Vec::new());
@@ -85,7 +102,7 @@ impl Search<'_> {
                 () if entry.file_type().is_dir() || is_top && path.is_dir() => {
                     is_top.then_some(Ok(What::Folder))
                 }
-                () if !self.languages.knows(path) && !is_archive(path) => Some(Ok(What::Other(path.into()))),
+                () if !self.is_work(path) && !is_archive(path) => Some(Ok(What::Other(path.into()))),
                 // A link could lead to a reference solution or to another student's work.
                 () if !entry.file_type().is_file() => Some(Ok(refused(path))),
                 () if is_archive(path) => {
@@ -177,10 +194,10 @@ impl Search<'_> {
             };
             item.what = match entry.kind {
                 Kind::Folder => What::Folder,
-                _ if !self.languages.knows(&place) && !is_archive(&place) => What::Other(place),
+                _ if !self.is_work(&place) && !is_archive(&place) => What::Other(place),
                 Kind::Link => refused(&place),
                 Kind::File if !is_archive(&place) => What::Source(
-                    Handed { bytes: Arc::new(archive.read(&entry, MOST_SOURCE_BYTES.0 + 1)?), path: place },
+                    Handed::new(place.clone(), archive.read(&entry, super::most_bytes(&place))?),
                     None,
                 ),
                 Kind::File if depth == DEEPEST_ARCHIVE => {

@@ -48,14 +48,43 @@ pub struct Handed {
     pub path: PathBuf,
     /// Cut off one byte past the limit on sources.
     pub bytes: Arc<Vec<u8>>,
+    /// For an output-only problem, `path` is a folder and these are its files.
+    pub outputs: Vec<Self>,
 }
 
 impl Handed {
+    pub fn new(path: PathBuf, bytes: Vec<u8>) -> Self {
+        Self { path, bytes: bytes.into(), outputs: Vec::new() }
+    }
+
+    /// A source, an output, or a folder of outputs.
     pub fn read(path: &Path) -> Result<Self> {
         let mut bytes = Vec::new();
-        fs_err::File::open(path)?.take(MOST_SOURCE_BYTES.0 + 1).read_to_end(&mut bytes)?;
-        Ok(Self { path: path.into(), bytes: bytes.into() })
+        if path.is_dir() {
+            let files = walkdir::WalkDir::new(path)
+                .sort_by_file_name()
+                .into_iter()
+                .flatten()
+                .filter(|file| file.file_type().is_file() && is_output(file.path()));
+            return Ok(Self {
+                outputs: files.map(|file| Self::read(file.path())).collect::<Result<_>>()?,
+                ..Self::new(path.into(), bytes)
+            });
+        }
+        fs_err::File::open(path)?.take(most_bytes(path)).read_to_end(&mut bytes)?;
+        Ok(Self::new(path.into(), bytes))
     }
+}
+
+fn is_output(path: &Path) -> bool {
+    path.extension().is_some_and(|extension| {
+        ["out", "ans", "txt"].iter().any(|known| extension.eq_ignore_ascii_case(known))
+    })
+}
+
+/// How much of a file is read.
+fn most_bytes(path: &Path) -> u64 {
+    if is_output(path) { 256 << 20 } else { MOST_SOURCE_BYTES.0 + 1 }
 }
 
 /// What to look for.
@@ -65,6 +94,8 @@ pub struct Search<'a> {
     lower_case_ids: Vec<String>,
     graded: usize,
     languages: &'a Languages,
+    /// The indices of the problems for which a folder of outputs is handed in.
+    pub output_only: Vec<usize>,
 }
 
 /// The child of `folder` with this name in any letter case.
@@ -97,7 +128,7 @@ impl<'a> Search<'a> {
     pub fn new(graded: &[&'a str], all: impl Iterator<Item = &'a str>, languages: &'a Languages) -> Self {
         let ids: Vec<_> = graded.iter().copied().chain(all.filter(|id| !graded.contains(id))).collect();
         let lower_case_ids = ids.iter().map(|id| composed(id).to_lowercase()).collect();
-        Self { ids, lower_case_ids, graded: graded.len(), languages }
+        Self { ids, lower_case_ids, graded: graded.len(), languages, output_only: Vec::new() }
     }
 
     /// Reads a class's folder or archive.

@@ -68,6 +68,16 @@ pub fn take(members: &[i32], memory_limit: Bytes) -> Census {
     }
 }
 
+/// Whether a process is sleeping for a set time, as opposed to waiting for input.
+pub fn is_asleep(members: &[i32]) -> bool {
+    let call =
+        |pid: &i32| fs::read_to_string(format!("/proc/{pid}/syscall")).ok()?.split(' ').next()?.parse().ok();
+    members
+        .iter()
+        .filter_map(call)
+        .any(|call| [libc::SYS_nanosleep, libc::SYS_clock_nanosleep].contains(&call))
+}
+
 /// The space taken on `device` by files that are deleted but still open.
 pub fn deleted_bytes(members: &[i32], device: u64) -> u64 {
     let descriptors = members.iter().filter_map(|pid| fs::read_dir(format!("/proc/{pid}/fd")).ok()).flatten();

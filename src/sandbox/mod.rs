@@ -14,6 +14,7 @@
 
 mod calls;
 mod census;
+mod conversation;
 mod filter;
 mod landlock;
 mod launcher;
@@ -36,6 +37,7 @@ use std::sync::{Mutex, RwLock};
 
 use rustix::fs::{MemfdFlags, SealFlags};
 
+use self::conversation::Seat;
 pub use self::request::{Ending, Executable, Limit, Limits, OpenedName, Outcome, Request};
 use self::worker::Worker;
 use crate::blob::Blob;
@@ -105,14 +107,18 @@ impl Sandbox {
 
     /// Runs a program. If its time is in doubt, it runs again while nothing else does, and that run counts.
     pub fn run(&self, request: &Request) -> Result<Outcome> {
+        self.fairly(|| self.run_now(request, None), |outcome| outcome.in_doubt)
+    }
+
+    fn fairly<T>(&self, run: impl Fn() -> Result<T>, in_doubt: fn(&T) -> bool) -> Result<T> {
         let shared = self.machine.read();
-        let outcome = self.run_now(request)?;
+        let result = run()?;
         drop(shared);
-        if !outcome.in_doubt {
-            return Ok(outcome);
+        if !in_doubt(&result) {
+            return Ok(result);
         }
         let _exclusive = self.machine.write();
-        self.run_now(request)
+        run()
     }
 
     /// Declares that `folder` holds secrets: no program runs while it lies inside a readable folder.
@@ -121,14 +127,14 @@ impl Sandbox {
         self.idle.lock().unwrap().clear();
     }
 
-    fn run_now(&self, request: &Request) -> Result<Outcome> {
+    fn run_now(&self, request: &Request, seat: Option<Seat>) -> Result<Outcome> {
         let idle = self.idle.lock().unwrap().pop();
         let mut worker = match idle.filter(|worker| worker.can_read(&request.readable)) {
             Some(worker) => worker,
             None => self.start_worker(&request.readable)?,
         };
         // After a fault the worker's state is unknown, so it is dropped.
-        let outcome = supervisor::run(&mut worker, request)?;
+        let outcome = supervisor::run(&mut worker, request, seat)?;
         self.idle.lock().unwrap().push(worker);
         Ok(outcome)
     }

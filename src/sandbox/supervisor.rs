@@ -8,6 +8,7 @@ use std::process::ExitStatus;
 
 use rustix::fs::MemfdFlags;
 
+use super::conversation::Seat;
 use super::watch::Watch;
 use super::wire::{Order, Start};
 use super::worker::Worker;
@@ -16,7 +17,7 @@ use crate::blob::Opened;
 use crate::fault::{Result, fault};
 use crate::units::{Bytes, Millis};
 
-pub fn run(worker: &mut Worker, request: &Request) -> Result<Outcome> {
+pub fn run(worker: &mut Worker, request: &Request, seat: Option<Seat>) -> Result<Outcome> {
     let [mut stdin, stdout, stderr] = [stream("stdin")?, stream("stdout")?, stream("stderr")?];
     if let Some(input) = &request.stdin {
         input.copy_to(&stdin)?;
@@ -25,9 +26,13 @@ pub fn run(worker: &mut Worker, request: &Request) -> Result<Outcome> {
     for (name, contents) in &request.files {
         worker.scratch.place(name, contents)?;
     }
-    start(worker, request, [&stdin, &stdout, &stderr])?;
+    start(
+        worker,
+        request,
+        seat.map_or([&stdin, &stdout, &stderr], |seat| [seat.stdin, seat.stdout, &stderr]),
+    )?;
 
-    let mut watch = Watch::new(request, [&stdout, &stderr]);
+    let mut watch = Watch::new(request, [&stdout, &stderr], seat);
     let finished = watch.until_finished(worker)?;
     watch.time = watch.time.max(Millis(finished.cpu_micros / 1000));
     watch.memory = watch.memory.max(Bytes(finished.peak_kib * 1024));
@@ -35,7 +40,7 @@ pub fn run(worker: &mut Worker, request: &Request) -> Result<Outcome> {
     let in_doubt = match ending {
         Ending::Exceeded(Limit::Time) => watch.time <= request.limits.hopeless_time(),
         Ending::Exceeded(Limit::Idle) => watch.stalled,
-        ending => ending == Ending::Exceeded(Limit::Wall),
+        ending => ending == Ending::Exceeded(Limit::Wall) && !watch.is_over(),
     };
     let Watch { time, memory, opened, wrote_files, .. } = watch;
     // A program that failed may have deleted the file that did not fit, as compilers do.

@@ -4,12 +4,14 @@ use std::fs::File;
 use std::io;
 use std::os::unix::process::ExitStatusExt;
 use std::process::ExitStatus;
+use std::sync::atomic::Ordering;
 use std::time::{Duration, Instant};
 
 use rustix::event::{PollFd, PollFlags, Timespec};
 use rustix::process::Resource;
 
 use super::census;
+use super::conversation::Seat;
 use super::wire::{Finished, Order, Reply};
 use super::worker::Worker;
 use super::{Ending, Limit, OpenedName, Request};
@@ -25,6 +27,9 @@ pub const MOST_FILES: u64 = 2000;
 pub struct Watch<'a> {
     pub request: &'a Request,
     streams: [&'a File; 2],
+    seat: Option<Seat<'a>>,
+    /// The conversation's activity at the last sample.
+    activity: u64,
     started: Instant,
     sampled: Instant,
     pub time: Millis,
@@ -48,11 +53,13 @@ pub struct Watch<'a> {
 }
 
 impl<'a> Watch<'a> {
-    pub fn new(request: &'a Request, streams: [&'a File; 2]) -> Self {
+    pub fn new(request: &'a Request, streams: [&'a File; 2], seat: Option<Seat<'a>>) -> Self {
         let now = Instant::now();
         Self {
             request,
             streams,
+            seat,
+            activity: 0,
             started: now,
             sampled: now,
             time: Millis(0),
@@ -100,6 +107,10 @@ impl<'a> Watch<'a> {
         }
     }
 
+    pub fn is_over(&self) -> bool {
+        self.seat.is_some_and(|seat| seat.over.load(Ordering::SeqCst))
+    }
+
     pub fn kill_for(&mut self, worker: &Worker, exceeded: Option<Limit>) -> io::Result<()> {
         if self.killed.is_none() && exceeded.is_some() {
             self.killed = exceeded;
@@ -112,19 +123,35 @@ impl<'a> Watch<'a> {
         // A long gap means that the grader itself was held up or suspended, which is not the program's time.
         let elapsed = self.sampled.elapsed().min(TICK * 5);
         let census = self.census(worker);
+        let computed = census.time > self.time;
         self.time = self.time.max(census.time);
         self.memory = self.memory.max(census.memory);
         self.stalled |= census.stalled;
         self.wall += elapsed;
-        if !std::mem::take(&mut self.served) && !census.runnable && census.tasks > 0 {
+        let busy = std::mem::take(&mut self.served) || census.runnable || census.tasks == 0;
+        if !busy {
             self.idle += elapsed;
         }
+        if let Some(seat) = self.seat {
+            let at_work = busy || computed || seat.is_interactor && census::is_asleep(&self.members);
+            let activity = seat.activity.fetch_add(at_work.into(), Ordering::Relaxed) + u64::from(at_work);
+            // When both sides wait, it is the program that runs out of patience.
+            if std::mem::replace(&mut self.activity, activity) != activity || seat.is_interactor {
+                self.idle = Duration::ZERO;
+            }
+        }
+        let partners_time = self
+            .seat
+            .map_or(Millis(0), |seat| seat.partners_time.times(if seat.is_interactor { 25.0 } else { 2.0 }));
         let limits = self.request.limits;
         Ok(self.space_exceeded(worker)?.or_else(|| {
             let times = [
                 (self.time > limits.hopeless_time(), Limit::Time),
                 (self.idle > limits.idle_time().into(), Limit::Idle),
-                (self.wall > limits.wall_time().into(), Limit::Wall),
+                (
+                    self.wall > Millis(limits.wall_time().0 + partners_time.0).into() || self.is_over(),
+                    Limit::Wall,
+                ),
             ];
             times.into_iter().find(|(exceeded, _)| *exceeded).map(|(_, limit)| limit)
         }))

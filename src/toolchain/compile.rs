@@ -28,7 +28,7 @@ impl Toolchains {
         if language.compile.is_empty() {
             return Ok(Compilation { products: Ok(Vec::new()), doubt: None });
         }
-        let mut request = program.compile_request(&[program.main_file()], &program.flags);
+        let mut request = program.compile_request(&program.sources(), &program.flags);
         if let Some(folder) = self.header_folder(program)? {
             let mut quick = request.clone();
             quick.arguments.push(format!("-I{}", folder.display()));

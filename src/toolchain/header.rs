@@ -81,7 +81,7 @@ impl Toolchains {
 }
 
 fn header_of(program: &Program) -> Option<&str> {
-    let header = program.installed.language.precompile.as_deref()?;
+    let header = program.installed.language.precompile.as_deref().filter(|_| program.sources().len() == 1)?;
     starts_with_include(&program.source.files[0].1.head(1 << 16).ok()?, header).then_some(header)
 }
 

@@ -4,8 +4,8 @@ use bstr::ByteSlice;
 
 pub struct Names {
     pub file_stem: Option<String>,
-    /// With its package.
-    pub main_class: String,
+    /// With its package, if any class has a `main`.
+    pub main_class: Option<String>,
 }
 
 pub fn names(source: &[u8]) -> Names {
@@ -35,11 +35,11 @@ pub fn names(source: &[u8]) -> Names {
             _ => {}
         }
     }
-    let main_class = main_class.or(file_stem).unwrap_or("Main");
+
     let is_name = |name: &&str| name.len() < 200 && name.starts_with(is_letter);
     Names {
         file_stem: file_stem.filter(is_name).map(Into::into),
-        main_class: identifiers_only(&(package + main_class)),
+        main_class: main_class.map(|class| identifiers_only(&(package + class))),
     }
 }
 
@@ -84,6 +84,9 @@ mod tests {
                 @Note(type = Helper.class) public final class Bai1 { }
                 class Runner { public static void main(String[] a) {} }"#,
         );
-        assert_eq!((names.file_stem.as_deref(), names.main_class.as_str()), (Some("Bai1"), "lop.a.Runner"));
+        assert_eq!(
+            (names.file_stem.as_deref(), names.main_class.as_deref()),
+            (Some("Bai1"), Some("lop.a.Runner"))
+        );
     }
 }

@@ -41,6 +41,7 @@ pub struct Language {
     pub compile_time: Option<WithUnit<Millis>>,
     pub compile_memory: Option<WithUnit<Bytes>>,
     pub named_after_class: bool,
+    pub takes_all_sources: bool,
     pub utf8: bool,
     pub replace: BTreeMap<String, String>,
     pub support: Vec<String>,
@@ -89,10 +90,7 @@ impl Languages {
 
     /// The index of the language that a file's extension, in any case, stands for.
     pub fn index_for(&self, path: &Path) -> Option<usize> {
-        let extension = path.extension()?;
-        self.0
-            .iter()
-            .position(|language| language.extensions.iter().any(|own| extension.eq_ignore_ascii_case(own)))
+        self.0.iter().position(|language| language.has_extension_of(path))
     }
 
     pub fn required_for(&self, path: &Path) -> Result<usize> {
@@ -123,6 +121,11 @@ pub fn any_line_matches<'a>(text: &'a str, patterns: &[String]) -> Option<&'a st
 }
 
 impl Language {
+    pub fn has_extension_of(&self, path: &Path) -> bool {
+        path.extension()
+            .is_some_and(|extension| self.extensions.iter().any(|own| extension.eq_ignore_ascii_case(own)))
+    }
+
     pub fn time_factor(&self) -> f64 {
         self.time_factor.unwrap_or(1.0)
     }

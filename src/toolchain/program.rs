@@ -59,25 +59,38 @@ impl Program {
         for (_, file) in &mut source.files {
             *file = adapted(file, language)?;
         }
-        let (name, text) = &mut source.files[0];
-        let mut entry = String::new();
-        if language.named_after_class {
+        let mut entry = "Main".to_owned();
+        for (name, text) in source
+            .files
+            .iter_mut()
+            .rev()
+            .filter(|(name, _)| language.named_after_class && language.has_extension_of(name.as_ref()))
+        {
             let names = java::names(&text.bytes()?);
             names.file_stem.inspect(|stem| {
                 *name = Path::new(name).with_file_name(format!("{stem}.java")).display().to_string()
             });
-            entry = names.main_class;
+            entry = names.main_class.unwrap_or(entry);
         }
         let defines = language.online_judge.iter().filter(|_| usage.online_judge);
         let flags =
             defines.chain(language.many_runs.iter().filter(|_| usage.runs >= MANY_RUNS)).cloned().collect();
-        let key = Digest::of(&("program", &source.files, installed.key, &flags));
+        let key = Digest::of(&("program", &source.files, source.linked, installed.key, &flags));
         Ok(Self { source, installed, flags, entry, key, build: OnceLock::new() })
     }
 
     /// The name of the main file in the sandbox.
     pub(super) fn main_file(&self) -> &str {
         &self.source.files[0].0
+    }
+
+    /// What the compiler is given.
+    pub(super) fn sources(&self) -> Vec<&str> {
+        let language = &self.installed.language;
+        let others = self.source.files[1..].iter().filter(|(name, _)| {
+            self.source.linked && language.takes_all_sources && language.has_extension_of(name.as_ref())
+        });
+        [self.main_file()].into_iter().chain(others.map(|(name, _)| name.as_str())).collect()
     }
 
     /// The compile command, with `sources` in place of `{source}`.

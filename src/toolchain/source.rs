@@ -22,6 +22,8 @@ pub struct Source {
     pub language: usize,
     /// Names in the sandbox, the main file first.
     pub files: Vec<(String, Blob)>,
+    /// Whether its other sources are compiled too, and not only included.
+    pub linked: bool,
 }
 
 impl Source {
@@ -36,6 +38,9 @@ impl Source {
 
     /// The file, and the files that it includes by relative path.
     pub fn of_setter(path: &Path, languages: &Languages) -> Result<Self> {
+        if path.is_dir() {
+            return Self::of_folder(path, languages);
+        }
         let (index, main) = (languages.required_for(path)?, read_clean(path)?);
         let language = &languages.0[index];
         let included = included_files(path, &main, language)?;
@@ -48,13 +53,70 @@ impl Source {
         let files = [(real, main)].into_iter().chain(included).map(|(file, bytes)| {
             (file.strip_prefix(&root).unwrap_or(&file).to_string_lossy().into_owned(), Blob::new(bytes))
         });
-        Ok(Self { path: path.into(), language: index, files: files.collect() })
+        Ok(Self { path: path.into(), language: index, files: files.collect(), linked: false })
+    }
+
+    fn of_folder(folder: &Path, languages: &Languages) -> Result<Self> {
+        let walk = walkdir::WalkDir::new(folder).follow_links(true).sort_by_file_name().into_iter();
+        let entries = walk
+            .filter_entry(|entry| {
+                entry.depth() == 0 || !entry.file_name().as_encoded_bytes().starts_with(b".")
+            })
+            .take(MOST_FILES)
+            .collect::<Result<Vec<_>, _>>()?;
+        let files: Vec<_> =
+            entries.iter().filter(|entry| entry.file_type().is_file()).map(|entry| entry.path()).collect();
+        let language = files
+            .iter()
+            .find_map(|file| languages.index_for(file))
+            .ok_or_else(|| fault!("{} holds no source", shown(folder)))?;
+        let read = |file: &&Path| {
+            Ok((
+                file.strip_prefix(folder).unwrap_or(file).to_string_lossy().into_owned(),
+                Blob::new(read_clean(file)?),
+            ))
+        };
+        let source = Self {
+            path: folder.into(),
+            language,
+            files: files.iter().map(read).collect::<Result<_>>()?,
+            linked: true,
+        };
+        Ok(source.main_file_first(languages))
+    }
+
+    /// The same with the setter's files beside it, which win over its own. A lone file is then called `stem`.
+    pub fn with(mut self, included: &[PathBuf], stem: &str, languages: &Languages) -> Result<Self> {
+        if included.is_empty() {
+            return Ok(self);
+        }
+        if let [(name, _)] = &mut self.files[..] {
+            *name = name.replacen("main", stem, 1);
+        }
+        for path in included {
+            let name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
+            self.files.retain(|(own, _)| *own != name);
+            self.files.push((name, Blob::new(read_clean(path)?)));
+        }
+        Ok(Self { linked: true, ..self }.main_file_first(languages))
+    }
+
+    fn main_file_first(mut self, languages: &Languages) -> Self {
+        let is_main = |name: &Path| {
+            name.file_stem()
+                .is_some_and(|stem| ["main", "__main__"].iter().any(|main| stem.eq_ignore_ascii_case(main)))
+        };
+        let language = self.language;
+        self.files.sort_by_key(|(name, _)| {
+            (!languages.0[language].has_extension_of(name.as_ref()), !is_main(name.as_ref()))
+        });
+        self
     }
 
     /// One file. Its name is fixed, so that no name can pass for a compiler's option or a standard module.
     pub fn single(path: &Path, text: Vec<u8>, index: usize, language: &Language) -> Self {
         let name = format!("main.{}", language.extensions.first().map_or("txt", String::as_str));
-        Self { path: path.into(), language: index, files: vec![(name, Blob::new(text))] }
+        Self { path: path.into(), language: index, files: vec![(name, Blob::new(text))], linked: false }
     }
 
     /// The same on every machine, whatever its compilers.

@@ -38,7 +38,14 @@ impl<'a> Drawer<'a> {
             if let Origin::Program { path, arguments, .. } = &test.input
                 && (trial.group.name.is_empty() || trial.group.tests.contains(&index))
             {
-                calls.push(Call { path: path.clone(), arguments: arguments.clone(), seed: 0 });
+                // testlib generators take their seed from all of their arguments.
+                let seed =
+                    (!arguments.iter().any(|argument| argument.contains("{seed}"))).then(|| "{seed}".into());
+                calls.push(Call {
+                    path: path.clone(),
+                    arguments: arguments.iter().cloned().chain(seed).collect(),
+                    seed: 0,
+                });
             }
         }
         calls.dedup_by(|a, b| (&a.path, &a.arguments) == (&b.path, &b.arguments));

@@ -24,7 +24,9 @@ impl Grader {
         let end = Instant::now() + budget;
         let cells = class.students.iter_mut().flat_map(|student| contest.iter().zip(&mut student.results));
         let is_wrong = |graded: &Graded| {
-            !graded.tests.is_empty() && !matches!(graded.verdict, Verdict::Ac | Verdict::Error)
+            graded.environment.is_some()
+                && !graded.tests.is_empty()
+                && !matches!(graded.verdict, Verdict::Ac | Verdict::Error)
         };
         let mut wrong: Vec<_> = cells
             .filter(|(_, graded)| is_wrong(graded))
@@ -67,10 +69,16 @@ impl Grader {
         else {
             return Ok(None);
         };
-        let (problem, subject) = (&exam.problem, self.source_of(Submitted::ByStudent(handed))?);
+        let (problem, subject) =
+            (&exam.problem, self.source_of(&exam.problem, Submitted::ByStudent(handed))?);
         let trial = Trial::new(self, problem, &exam.referee, subject, None, None, exam.tests.len())?;
-        let helpers = [&trial.maker.reference, &trial.maker.validator]
-            .map(|helper| helper.as_ref().map(|helper| helper.digest));
+        let helpers = trial
+            .maker
+            .reference
+            .iter()
+            .chain(&trial.maker.validators)
+            .map(|helper| helper.digest)
+            .collect::<Vec<_>>();
         let rules = (
             problem.spec.as_ref().map(|spec| spec.digest()),
             &problem.io,

@@ -86,11 +86,11 @@ impl Grader {
     }
 
     fn source_at(&self, problem: &Problem, path: &Path) -> Result<Source> {
-        if problem.owns(path) {
-            self.toolchains.read(path)
-        } else {
-            self.source_of(Submitted::ByStudent(&Handed::read(path)?))
-        }
+        let handed = Handed::read(path)?;
+        self.source_of(
+            problem,
+            if problem.owns(path) { Submitted::BySetter(path) } else { Submitted::ByStudent(&handed) },
+        )
     }
 
     /// With `start`, that input is the only case.
@@ -115,7 +115,7 @@ impl Grader {
         )?;
         let seed = stress.seed.unwrap_or_else(|| RandomState::new().hash_one(()) % 1_000_000);
         let mut stressed = Stressed { seed, cases: 1, counterexample: None, warnings: Vec::new() };
-        if trial.group.spec.is_none() && problem.validator.is_none() {
+        if trial.group.spec.is_none() && problem.validators.is_empty() {
             stressed.warnings.push(
                 "nothing checks that inputs are valid, so they shrink little; add an input.spec".into(),
             );

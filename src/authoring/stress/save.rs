@@ -16,6 +16,11 @@ impl Grader {
         test: &Test,
         group: Option<&str>,
     ) -> Result<(PathBuf, &'a Group), Unfit> {
+        if problem.is_package {
+            return Err(Unfit::flaw(
+                "a package is never changed; add the input to it with the tools that made it",
+            ));
+        }
         let referee = Referee::new(self, problem, 1)?;
         let maker = Maker::new(self, problem, &referee, 1)?;
         for (index, plan) in problem.tests.iter().enumerate() {

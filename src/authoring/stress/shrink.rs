@@ -62,7 +62,7 @@ pub fn shrink(
         if let Some(call) = call {
             search.run(call, |call, best| Ok(trial.generate(call)?.filter(|input| input.size() <= best)));
         }
-        if trial.maker.validator.is_some() {
+        if !trial.maker.validators.is_empty() {
             search.run(Lines(search.best.test.input.bytes()?), |lines, _| {
                 Ok(Some(Blob::shared(lines.0.clone())))
             });

@@ -7,7 +7,7 @@ use crate::authoring::maker::{Helper, Maker};
 use crate::blob::{Blob, Digest};
 use crate::compare::printable;
 use crate::fault::{Result, fault, shown};
-use crate::grading::{Attempt, Cause, Counterexample, Grader, Output, Referee, Test};
+use crate::grading::{Attempt, Cause, Counterexample, Grader, Output, Referee, Submitted, Test};
 use crate::problem::{Group, Problem};
 use crate::sandbox::Limit;
 use crate::toolchain::Source;
@@ -55,7 +55,7 @@ fault!("there is no solution to compare with; add one to solutions/accepted/, or
         let trusted = if against.is_some() {
             grader.source_at(problem, trusted)?
         } else {
-            grader.toolchains.read(trusted)?
+            grader.source_of(problem, Submitted::BySetter(trusted))?
         };
         maker.reference = Some(Helper::new(trusted, problem.usage(runs)));
         let subject = Helper::new(subject, problem.usage(runs));
@@ -85,7 +85,7 @@ fault!("there is no solution to compare with; add one to solutions/accepted/, or
     /// The input is known to meet the spec, if there is one.
     pub fn on(&self, input: &Blob) -> Result<Tried, Unfit> {
         let Maker { grader, problem, referee, .. } = self.maker;
-        if self.maker.objection(&self.group.validator_arguments, input)?.is_some() {
+        if self.maker.is_rejected(&self.group.validator_arguments, input)? {
             return Ok(Tried::Invalid);
         }
         let blame = |what: String| match input.head(400) {
@@ -107,33 +107,36 @@ fault!("there is no solution to compare with; add one to solutions/accepted/, or
             }
             Err(reason) => return Err(blame(format!("the reference {} {reason}", trusted()))),
         };
-        let test = Test::new("stress", input.clone(), answer);
-        let run = grader.execute(
-            &problem.io,
-            self.subject.runnable(grader)?,
-            input,
-            &test.more,
-            problem.limits(&test),
-        )?;
-        let attempt = grader.assess(referee, &test, &run).map_err(|fault| blame(fault.to_string()))?;
+        let checking = problem.tests.last().map(|test| test.checking.clone()).unwrap_or_default();
+        let test = Test { checking, ..Test::new("stress", input.clone(), answer) };
+        let try_on = |helper: &Helper| {
+            grader
+                .try_on(&problem.io, referee, helper.runnable(grader)?, &test, problem.limits(&test))
+                .map_err(|fault| blame(fault.to_string()))
+        };
+        let (attempt, output) = try_on(&self.subject)?;
         if attempt.reason.is_none() {
             return Ok(Tried::Passed(input.digest()));
         }
-        let own_ruling = referee
-            .rule(grader, &test, Output::Blob(&test.answer))
-            .map_err(|fault| blame(fault.to_string()))?;
-        if let Some(cause) = own_ruling.cause {
+        let own_failure = match &self.maker.reference {
+            Some(reference) if problem.interactor.is_some() => {
+                try_on(reference)?.0.reason.map(|reason| reason.cause)
+            }
+            _ => {
+                referee
+                    .rule(grader, &test, Output::Blob(&test.answer))
+                    .map_err(|fault| blame(fault.to_string()))?
+                    .cause
+            }
+        };
+        if let Some(cause) = own_failure {
             return Err(blame(format!(
                 "the checker rejects the answer of the reference {}: {cause}",
                 trusted()
             )));
         }
-        let output = run
-            .into_output()
-            .ok()
-            .map(|file| Blob::from_file(file)?.head(KEPT_BYTES))
-            .transpose()?
-            .unwrap_or_default();
+        let output =
+            output.map(|file| Blob::from_file(file)?.head(KEPT_BYTES)).transpose()?.unwrap_or_default();
         Ok(Tried::Failed(Failure { test, output, attempt }.into()))
     }
 }

@@ -1,0 +1,94 @@
+//! A package's YAML files, read key by key, with messages that name the file.
+
+use std::path::{Path, PathBuf};
+
+use serde_json::Value;
+
+use crate::fault::{Fault, Result, fault, shown};
+use crate::text;
+use crate::units::Bytes;
+
+#[derive(Clone)]
+pub struct Yaml {
+    pub path: PathBuf,
+    pub value: Value,
+}
+
+impl Yaml {
+    /// A file that is absent or empty has no keys.
+    pub fn read(path: &Path) -> Result<Self> {
+        let text = if path.exists() {
+            text::read_string(path, Bytes::mib(4), "a YAML file")?
+        } else {
+            String::new()
+        };
+        let value = serde_saphyr::from_str::<Option<Value>>(&text)
+            .map_err(|error| fault!("{}: {error}", shown(path)))?;
+        Ok(Self { path: path.into(), value: value.unwrap_or_default() })
+    }
+
+    /// These keys, and those of `parent` that are not among them.
+    pub fn inheriting(mut self, parent: &Self) -> Self {
+        for (key, value) in parent.value.as_object().into_iter().flatten() {
+            if self.value.get(key).is_none()
+                && !self.value.is_array()
+                && (self.value.is_null() || self.value.is_object())
+            {
+                self.value[key] = value.clone();
+            }
+        }
+        self
+    }
+
+    /// `key` may be a path, as in `limits/memory`.
+    pub fn get(&self, key: &str) -> Option<&Value> {
+        self.value.pointer(&format!("/{key}")).filter(|value| !value.is_null())
+    }
+
+    /// A list's items, or a string's words.
+    pub fn words(&self, key: &str) -> Result<Vec<String>> {
+        let word = |value: &Value| value.as_str().map_or_else(|| value.to_string(), String::from);
+        match self.get(key) {
+            None => Ok(Vec::new()),
+            Some(Value::Array(items)) => Ok(items.iter().map(word).collect()),
+            Some(Value::Object(_)) => Err(self.unsupported(&format!("a map under `{key}`"))),
+            Some(single) => Ok(word(single).split_whitespace().map(String::from).collect()),
+        }
+    }
+
+    pub fn has(&self, key: &str, word: &str) -> bool {
+        self.words(key).is_ok_and(|words| words.iter().any(|own| own == word))
+    }
+
+    pub fn number(&self, key: &str) -> Result<Option<f64>> {
+        let parsed = |value: &Value| {
+            value
+                .as_f64()
+                .or_else(|| value.as_str()?.parse().ok())
+                .filter(|number: &f64| (0.0..=1e9).contains(number))
+        };
+        self.get(key)
+            .map(|value| {
+                parsed(value).ok_or_else(|| {
+                    self.mistake(&format!("`{key}` must be a number from 0 to 10^9, not {value}"))
+                })
+            })
+            .transpose()
+    }
+
+    /// Fails if any of these keys has a value.
+    pub fn refuse(&self, keys: &[&str]) -> Result<()> {
+        let is_set = |key: &&&str| {
+            self.get(key).is_some_and(|value| value.as_array().is_none_or(|items| !items.is_empty()))
+        };
+        keys.iter().find(is_set).map_or(Ok(()), |key| Err(self.unsupported(&format!("`{key}`"))))
+    }
+
+    pub fn mistake(&self, what: &str) -> Fault {
+        fault!("{}: {what}", shown(&self.path))
+    }
+
+    pub fn unsupported(&self, feature: &str) -> Fault {
+        crate::problem::unsupported(&self.path, feature)
+    }
+}

@@ -1,0 +1,121 @@
+//! Runs a program and an interactor against each other, joined by two pipes.
+//!
+//! The supervisors keep both ends of each pipe. So neither side sees the other's end before it has been recorded,
+//! which makes their order exact, and neither is killed or blocked for writing to one that has gone.
+
+use std::fs::File;
+use std::io::{self, Read, Write};
+use std::sync::Mutex;
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
+
+use super::{Outcome, Request, Sandbox};
+use crate::fault::Result;
+use crate::units::Millis;
+
+/// How much of a conversation a transcript keeps.
+const TRANSCRIPT_BYTES: usize = 16 << 10;
+
+pub struct Conversation {
+    pub program: Outcome,
+    pub interactor: Outcome,
+    pub interactor_ended_first: bool,
+    /// What was sent, in order, each with whether the program sent it.
+    pub transcript: Vec<(bool, Vec<u8>)>,
+}
+
+/// One side's place in a conversation.
+#[derive(Clone, Copy)]
+pub struct Seat<'a> {
+    pub stdin: &'a File,
+    pub stdout: &'a File,
+    pub is_interactor: bool,
+    /// Raised whenever either side is seen at work. While it rises, waiting is not idleness.
+    pub activity: &'a AtomicU64,
+    /// The interactor has failed the program, so nothing that this does matters any more.
+    pub over: &'a AtomicBool,
+    /// What the other side may add to the time by the clock.
+    pub partners_time: Millis,
+}
+
+fn pipe() -> io::Result<(File, File)> {
+    let (read, write) = rustix::pipe::pipe_with(rustix::pipe::PipeFlags::CLOEXEC)?;
+    Ok((read.into(), write.into()))
+}
+
+impl Sandbox {
+    /// `accepts` says whether the interactor's ending leaves the verdict open. Recording a transcript slows the talk.
+    pub fn converse(
+        &self,
+        requests: [&Request; 2],
+        accepts: &(dyn Fn(&Outcome) -> bool + Sync),
+        record: bool,
+    ) -> Result<Conversation> {
+        self.fairly(|| self.converse_now(requests, accepts, record), |talk| talk.program.in_doubt)
+    }
+
+    fn converse_now(
+        &self,
+        requests: [&Request; 2],
+        accepts: &(dyn Fn(&Outcome) -> bool + Sync),
+        record: bool,
+    ) -> Result<Conversation> {
+        let (activity, over, one_ended, transcript) =
+            (AtomicU64::new(0), AtomicBool::new(false), AtomicBool::new(false), Mutex::default());
+        let side = |index: usize, stdin: File, stdout: File| {
+            let (is_interactor, partners_time) = (index == 1, requests[1 - index].limits.time);
+            let seat = Seat {
+                stdin: &stdin,
+                stdout: &stdout,
+                is_interactor,
+                activity: &activity,
+                over: &over,
+                partners_time,
+            };
+            let outcome = self.run_now(requests[index], Some(seat));
+            let first = !one_ended.swap(true, Ordering::SeqCst);
+            if outcome.as_ref().map_or(true, |outcome| is_interactor && first && !accepts(outcome)) {
+                over.store(true, Ordering::SeqCst);
+            }
+            drop(stdout);
+            let _ = io::copy(&mut &stdin, &mut io::sink());
+            outcome.map(|outcome| (outcome, first))
+        };
+        let ((program, _), (interactor, interactor_ended_first)) = std::thread::scope(|scope| {
+            let channel = |from_program: bool| {
+                let (read, write) = pipe()?;
+                if !record {
+                    return io::Result::Ok((read, write));
+                }
+                let ((onward_read, onward_write), transcript) = (pipe()?, &transcript);
+                scope.spawn(move || relay(read, onward_write, from_program, transcript));
+                Ok((onward_read, write))
+            };
+            let ((to_interactor, from_program), (to_program, from_interactor)) =
+                (channel(true)?, channel(false)?);
+            let interactor = scope.spawn(|| side(1, to_interactor, from_interactor));
+            let program = side(0, to_program, from_program);
+            let interactor = interactor.join().expect("a supervisor does not panic")?;
+            Result::<_>::Ok((program?, interactor))
+        })?;
+        let (transcript, _) = transcript.into_inner().unwrap();
+        Ok(Conversation { program, interactor, interactor_ended_first, transcript })
+    }
+}
+
+/// The transcript so far, and its size.
+type Transcript = Mutex<(Vec<(bool, Vec<u8>)>, usize)>;
+
+fn relay(mut from: File, mut to: File, from_program: bool, transcript: &Transcript) {
+    let mut buffer = [0; 4096];
+    while let Ok(count @ 1..) = from.read(&mut buffer) {
+        let mut transcript = transcript.lock().unwrap();
+        if transcript.1 < TRANSCRIPT_BYTES {
+            transcript.1 += count;
+            transcript.0.push((from_program, buffer[..count].into()));
+        }
+        drop(transcript);
+        if to.write_all(&buffer[..count]).is_err() {
+            return;
+        }
+    }
+}
