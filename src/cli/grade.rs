@@ -1,7 +1,7 @@
 //! `judge grade`
 
 use std::collections::HashSet;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use rayon::prelude::*;
 
@@ -43,14 +43,17 @@ pub struct Arguments {
 impl Arguments {
     /// The problems that come with the submissions, as in a whole Themis contest.
     pub fn own_problems(&self) -> Option<PathBuf> {
-        let class = &self.submissions;
-        let is_contest = is_archive(class)
-            && class.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("contest"));
-        if is_contest {
-            Some(class.clone())
-        } else {
-            roster::child(class, "Contestants").and(roster::child(class, "Tasks"))
-        }
+        own_problems(&self.submissions)
+    }
+}
+
+pub fn own_problems(class: &Path) -> Option<PathBuf> {
+    let is_contest = is_archive(class)
+        && class.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("contest"));
+    if is_contest {
+        Some(class.into())
+    } else {
+        roster::child(class, "Contestants").and(roster::child(class, "Tasks"))
     }
 }
 

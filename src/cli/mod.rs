@@ -12,6 +12,7 @@ mod list;
 mod new;
 mod report;
 mod run;
+mod similar;
 mod stress;
 mod verify;
 mod watch;
@@ -73,6 +74,8 @@ enum Command {
     Report(report::Arguments),
     /// Change a mark, with a reason; it survives grading again
     Appeal(appeal::Arguments),
+    /// List the pairs of sources that are alike, as evidence of copying
+    Similar(similar::Arguments),
     /// Run one program test by test, with a diff of its first failure
     Run(run::Arguments),
     /// Check that problems are sound, and that their solutions get the verdicts that their folders name
@@ -141,6 +144,7 @@ fn run(command: Command, common: &Common) -> Result<Status> {
         }
         Command::Report(arguments) => report::run(&arguments, common),
         Command::Appeal(arguments) => appeal::run(&arguments, common),
+        Command::Similar(arguments) => similar::run(&arguments, common),
         Command::Run(arguments) => run::run(&arguments, &Context::new(common)?),
         Command::Verify(arguments) => verify::run(&arguments, &Context::new(common)?),
         Command::Gen(arguments) => generate::run(&arguments, &Context::new(common)?),

@@ -9,6 +9,7 @@ mod pages;
 pub mod problems;
 pub mod progress;
 pub mod run;
+pub mod similar;
 pub mod stress;
 mod style;
 pub mod themis_log;

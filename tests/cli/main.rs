@@ -14,6 +14,7 @@ mod languages;
 mod limits;
 mod planted;
 mod scoring;
+mod similar;
 mod stress;
 mod support;
 mod themis;
