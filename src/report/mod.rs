@@ -9,6 +9,7 @@ mod pages;
 pub mod problems;
 pub mod progress;
 pub mod run;
+pub mod similar;
 pub mod statement;
 pub mod stress;
 mod style;

@@ -15,6 +15,7 @@ mod languages;
 mod limits;
 mod planted;
 mod scoring;
+mod similar;
 mod stress;
 mod support;
 mod themis;
