@@ -149,7 +149,7 @@ fn run(command: Command, common: &Common) -> Result<Status> {
         Command::Appeal(arguments) => appeal::run(&arguments, common),
         Command::Similar(arguments) => similar::run(&arguments, common),
         Command::Run(arguments) => run::run(&arguments, &Context::new(common)?),
-        Command::Verify(arguments) => verify::run(&arguments, &Context::new(common)?),
+        Command::Verify(arguments) => verify::run(&arguments, common),
         Command::Gen(arguments) => generate::run(&arguments, &Context::new(common)?),
         Command::Stress(arguments) => stress::run(&arguments, &Context::new(common)?),
         Command::Compare(arguments) => compare::run(&arguments, common),

@@ -1,15 +1,17 @@
 //! `judge verify`
 
+use std::path::Path;
+
 use serde_json::json;
 
 use super::stress::Budget;
-use super::{Context, Status};
+use super::{Common, Context, Status};
 use crate::fault::Result;
 use crate::report;
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// The problems [default: all]
+    /// The problems, or the path of one package, folder or zip [default: all]
     #[arg(value_name = "ID")]
     ids: Vec<String>,
     /// Also hold the accepted solutions against each other on fresh inputs
@@ -19,8 +21,15 @@ pub struct Arguments {
     budget: Budget,
 }
 
-pub fn run(arguments: &Arguments, context: &Context) -> Result<Status> {
-    let entries = context.workspace.select(&arguments.ids)?;
+pub fn run(arguments: &Arguments, common: &Common) -> Result<Status> {
+    let is_id = |name: &str| common.workspace().is_ok_and(|workspace| workspace.entry(name).is_ok());
+    let (ids, problems) = match &arguments.ids[..] {
+        [path] if Path::new(path).exists() && !is_id(path) => (&[][..], Some(path.into())),
+        ids => (ids, common.problems.clone()),
+    };
+    let common = Common { problems, ..common.clone() };
+    let context = Context::new(&common)?;
+    let entries = context.workspace.select(ids)?;
     let problems =
         entries.into_iter().map(|entry| (entry.id.clone(), context.workspace.load(entry))).collect();
     let reports =
