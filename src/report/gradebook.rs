@@ -106,7 +106,7 @@ impl Board<'_> {
         }
     }
 
-    fn appeal(&self, cell: &Cell) -> Option<String> {
+    pub(super) fn appeal(&self, cell: &Cell) -> Option<String> {
         let (reason, from, to) = (&cell.appeal?.reason, points(cell.graded.score), points(cell.score));
         Some(self.lang.pick(
             format!("changed on appeal from {from} to {to} ({reason})"),

@@ -12,6 +12,7 @@ mod generate;
 mod handed_in;
 mod languages;
 mod limits;
+mod pages;
 mod planted;
 mod scoring;
 mod stress;

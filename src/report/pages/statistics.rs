@@ -1,0 +1,138 @@
+//! How the class did as a whole: on the contest, on each problem and on each test.
+
+use std::collections::HashMap;
+
+use crate::grading::{Graded, ProblemSummary, TestResult};
+use crate::report::board::Board;
+use crate::report::style::points;
+use crate::units::tidy;
+use crate::verdict::Verdict;
+
+const BINS: usize = 10;
+
+pub struct Bar {
+    pub label: String,
+    pub count: usize,
+    /// As a percentage of the tallest.
+    pub height: usize,
+}
+
+pub struct Marks {
+    pub bars: Vec<Bar>,
+    pub mean: String,
+    pub median: String,
+}
+
+pub struct ProblemFigures<'a> {
+    pub summary: &'a ProblemSummary,
+    pub max_score: String,
+    pub marks: Marks,
+    pub full_marks: usize,
+    /// Each program's slowest test as a share of the limit; the last bar is those that ran out of time.
+    pub times: Vec<Bar>,
+    pub tests: Vec<TestFigures<'a>>,
+}
+
+#[derive(Default)]
+pub struct TestFigures<'a> {
+    pub name: &'a str,
+    /// Without the programs that skipped it or met a fault.
+    pub ran: usize,
+    pub failed: usize,
+    pub slowest_accepted_ms: Option<u64>,
+}
+
+fn bars(counts: Vec<(String, usize)>) -> Vec<Bar> {
+    let tallest = counts.iter().map(|(_, count)| *count).max().unwrap_or(0).max(1);
+    counts
+        .into_iter()
+        .map(|(label, count)| Bar { label, count, height: (count * 100).div_ceil(tallest) })
+        .collect()
+}
+
+/// How many values lie in each tenth of `most`, labelled by where it starts. The last includes `most`.
+fn tenths(values: &[f64], most: f64) -> Vec<(String, usize)> {
+    let mut counts: Vec<_> = (0..BINS).map(|bin| (points(most * bin as f64 / BINS as f64), 0)).collect();
+    for value in values {
+        counts[(tidy(value / most * BINS as f64) as usize).min(BINS - 1)].1 += 1;
+    }
+    counts
+}
+
+/// `None` for a program that ran no test.
+pub fn slowest_ms(graded: &Graded) -> Option<u64> {
+    graded.tests.iter().map(|test| test.time_ms).max()
+}
+
+/// A result's tests in the order of the problem's. It may have been graded on others, so they go by name.
+pub fn lined_up<'a>(problem: &ProblemSummary, graded: &'a Graded) -> Vec<Option<&'a TestResult>> {
+    if graded.tests.iter().map(|test| &*test.name).eq(problem.tests.iter().map(|test| &test.name)) {
+        return graded.tests.iter().map(Some).collect();
+    }
+    let by_name: HashMap<_, _> = graded.tests.iter().map(|test| (&*test.name, test)).collect();
+    problem.tests.iter().map(|test| by_name.get(&*test.name).copied()).collect()
+}
+
+impl Marks {
+    pub fn new(mut scores: Vec<f64>, most: f64) -> Self {
+        scores.sort_by(f64::total_cmp);
+        let mean = |scores: &[f64]| match scores.len() {
+            0 => "–".into(),
+            count => points(scores.iter().sum::<f64>() / count as f64),
+        };
+        let outer = scores.len().saturating_sub(1) / 2;
+        let median = mean(&scores[outer..scores.len() - outer]);
+        Self { bars: bars(tenths(&scores, most)), mean: mean(&scores), median }
+    }
+}
+
+impl<'a> ProblemFigures<'a> {
+    pub fn new(board: &'a Board, index: usize) -> Self {
+        let summary = &board.problems[index];
+        let cells = || board.rows.iter().filter_map(|row| row.cells.get(index));
+        let mut tests: Vec<_> =
+            summary.tests.iter().map(|test| TestFigures { name: &test.name, ..Default::default() }).collect();
+        let (mut shares, mut too_slow) = (Vec::new(), 0);
+        for graded in cells().map(|cell| cell.graded) {
+            for (figures, result) in tests.iter_mut().zip(lined_up(summary, graded)) {
+                result.inspect(|result| figures.add(result));
+            }
+            if graded.tests.iter().any(|test| test.verdict == Verdict::Tle) {
+                too_slow += 1;
+            } else {
+                shares.extend(slowest_ms(graded).map(|ms| ms as f64 * 100.0 / summary.time_ms as f64));
+            }
+        }
+        let mut times = tenths(&shares, 100.0);
+        times.push((">100".into(), too_slow));
+        let scores: Vec<_> = cells().filter_map(|cell| cell.score).collect();
+        Self {
+            summary,
+            max_score: points(summary.max_score),
+            full_marks: scores.iter().filter(|&&score| score >= summary.max_score).count(),
+            marks: Marks::new(scores, summary.max_score),
+            times: bars(times),
+            tests,
+        }
+    }
+
+    /// The first of the tests that most programs failed, if any did.
+    pub fn hardest(&self) -> Option<&TestFigures<'a>> {
+        self.tests.iter().rev().filter(|test| test.failed > 0).max_by_key(|test| test.failed)
+    }
+}
+
+impl TestFigures<'_> {
+    fn add(&mut self, result: &TestResult) {
+        match result.verdict {
+            Verdict::Skipped | Verdict::Error => return,
+            Verdict::Ac => self.slowest_accepted_ms = self.slowest_accepted_ms.max(Some(result.time_ms)),
+            _ => self.failed += 1,
+        }
+        self.ran += 1;
+    }
+
+    pub fn percent_failed(&self) -> usize {
+        (self.failed * 100).div_ceil(self.ran.max(1))
+    }
+}
