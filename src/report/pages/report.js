@@ -47,7 +47,8 @@ function scoreboardCell(student, { by, index }) {
 function heatRow(student, problem, tests, limit) {
   const entry = student.cells[problem];
   const who = `${student.id} ${student.name}`.trim();
-  const time = entry.ms === null ? [] : [element("meter", { max: limit, value: entry.ms }), ` ${entry.ms} ms`];
+  const gauge = { max: limit, low: limit / 2, high: limit * 0.9, optimum: 0, value: entry.ms };
+  const time = entry.ms === null ? [] : [element("meter", gauge), ` ${entry.ms} ms`];
   const square = (sign, test) => {
     const look = signs.get(sign);
     return element("td", look ? { className: look.tone, title: `${tests[test]}: ${look.words}` } : {}, sign);
