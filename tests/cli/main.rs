@@ -15,6 +15,7 @@ mod interactive;
 mod languages;
 mod limits;
 mod packages;
+mod pages;
 mod planted;
 mod scoring;
 mod similar;
