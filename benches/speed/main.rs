@@ -2,6 +2,7 @@
 //!
 //! `cargo bench` runs every workload, and `cargo bench -- class` those whose name holds `class`.
 
+mod checkers;
 mod class;
 mod per_test;
 mod regeneration;
@@ -16,6 +17,7 @@ type Workload = fn(&Path);
 const WORKLOADS: &[(&str, Workload)] = &[
     ("class", class::run),
     ("per-test", per_test::run),
+    ("checkers", checkers::run),
     ("regeneration", regeneration::run),
     ("spec", regeneration::spec_throughput),
     ("stress", stress::run),
