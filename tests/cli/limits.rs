@@ -164,7 +164,8 @@ fn many_files_count_as_output_even_when_deleted() {
         "OLE",
         "output limit",
     );
-    workspace.expect(
+    // On a disk each folder takes a block, so the limit on bytes must be out of reach.
+    Workspace::with_sum("time = '5s'").everywhere().expect(
         "sum.c",
         writing("close(f); mkdir(\"d\", 0700); chdir(\"d\");"),
         "OLE",
