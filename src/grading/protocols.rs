@@ -148,6 +148,9 @@ fn kattis(outcome: &mut Outcome, worth: Option<f64>) -> Result<(Credit, String)>
         }
         _ => Err(None),
     };
+    // A package's validator may accept with no points. That is no rejection: it neither stops nor locks a group.
+    let least = if worth.is_some() && ending == Ending::Exited(ACCEPTS) { f64::MIN_POSITIVE } else { 0.0 };
+    let credit = credit.map(|credit| credit.max(least));
     Ok((credit, feedback("judgemessage.txt")?.or(feedback("teammessage.txt")?).unwrap_or_default()))
 }
 

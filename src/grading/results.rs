@@ -126,6 +126,7 @@ mod with_message {
 impl TestResult {
     pub fn new(name: Arc<str>, attempt: Attempt, score: f64) -> Self {
         let Attempt { verdict, credit, time, memory, reused, reason, .. } = attempt;
+        let credit = tidy(credit);
         Self { name, verdict, credit, score, time_ms: time.0, memory_kib: memory.0 >> 10, reused, reason }
     }
 

@@ -4,7 +4,7 @@ use super::results::GroupResult;
 use crate::problem::{Group, Scoring};
 use crate::units::tidy;
 
-/// Scores each group. A group earns nothing unless all that it depends on, directly or not, is passed in full.
+/// Scores each group. A group earns nothing unless all that it depends on, directly or not, is passed.
 pub fn groups(groups: &[Group], weights: &[f64], credit: impl Fn(usize) -> f64) -> Vec<GroupResult> {
     let mut results: Vec<GroupResult> = Vec::new();
     for group in groups {
@@ -25,7 +25,7 @@ pub fn groups(groups: &[Group], weights: &[f64], credit: impl Fn(usize) -> f64) 
             name: group.name.clone(),
             score: tidy(group.points * share),
             max_score: group.points,
-            passed: unlocked && worst == 1.0,
+            passed: unlocked && (worst == 1.0 || group.passes_in_part && worst > 0.0),
         });
     }
     results

@@ -75,6 +75,7 @@ impl Reader<'_> {
                 spec: self.narrowed(&settings.constraints)?,
                 validator_arguments: words(&settings.validator_args),
                 stops_at_failure: false,
+                passes_in_part: false,
                 name,
             });
         }

@@ -285,6 +285,8 @@ pub struct Group {
     pub validator_arguments: Vec<String>,
     /// The tests after its first failure are skipped.
     pub stops_at_failure: bool,
+    /// Partial credit is enough for the groups that depend on this one.
+    pub passes_in_part: bool,
 }
 
 /// How a group's tests make its score.

@@ -60,6 +60,24 @@ fn newer_groups_have_their_own_scores_and_requirements() {
 }
 
 #[test]
+fn an_output_that_is_accepted_with_no_points_stops_nothing() {
+    let scorer =
+        "import sys\nopen(sys.argv[3] + 'score.txt', 'w').write(str(10 * (int(input()) > 9)))\nexit(42)";
+    let workspace = icpc(
+        "type: scoring\nvalidation: custom score\n",
+        &[
+            ("output_validators/scorer.py", scorer),
+            ("data/testdata.yaml", "on_reject: break\nrange: 0 20\n"),
+            ("data/secret/1-small/2.in", "9 9\n"),
+            ("data/secret/1-small/2.ans", "18\n"),
+        ],
+    );
+    let result = workspace.expect("sum.py", SUM_PY, "PARTIAL", "");
+    assert_eq!(column(&result["tests"], "/score"), "0 0 10 10");
+    assert_eq!(column(&result["tests"], "/credit"), "0 0 1 0.5");
+}
+
+#[test]
 fn checker_flags_and_validators_are_obeyed() {
     icpc("validator_flags: float_tolerance 0.1\n", &[]).expect(
         "sum.py",

@@ -120,6 +120,7 @@ impl<'a> Data<'a> {
                 name: self.name_of(folder).replace('/', "-"),
                 tests: (first..self.tests.len()).collect(),
                 validator_arguments,
+                passes_in_part: true,
                 ..group
             });
         }
