@@ -10,7 +10,7 @@ use super::reason::Cause;
 use super::results::{Environment, Graded, TestResult};
 use super::{Event, Exam, Grader, outputs, score};
 use crate::fault::{Result, shown};
-use crate::problem::{Group, Problem};
+use crate::problem::{Group, Problem, Scoring};
 use crate::roster::Handed;
 use crate::toolchain::{MOST_SOURCE_BYTES, Program, Source};
 use crate::units::tidy;
@@ -153,6 +153,17 @@ impl Grader {
         let Exam { problem, tests, .. } = submission.exam;
         let mut attempts: Vec<Option<Attempt>> = vec![None; tests.len()];
         let (weights, runs_all) = (problem.weights(), matches!(submission.source, Submitted::BySetter(_)));
+        let solution = problem
+            .solutions
+            .iter()
+            .find(|solution| matches!(submission.source, Submitted::BySetter(path) if path == solution.path));
+        // A setter's solution goes on until it has shown its label, unless that would add to its score.
+        let stops = |group: &Group, test: usize, attempt: &Attempt| {
+            group.stops_at_failure
+                && attempt.credit == 0.0
+                && (group.rule == Scoring::Sum
+                    || solution.is_none_or(|solution| solution.is_settled_by(test, attempt.verdict)))
+        };
         loop {
             let scored = score::groups(&problem.groups, &weights, |test| {
                 attempts[test].as_ref().map_or(0.0, |done| done.credit)
@@ -184,9 +195,7 @@ impl Grader {
                     attempt(&tests[test])
                         .unwrap_or_else(|fault| Attempt::prevented(Cause::Fault(fault.to_string())))
                 });
-                if problem.groups[group].stops_at_failure
-                    && attempt.as_ref().is_some_and(|attempt| attempt.credit == 0.0)
-                {
+                if attempt.as_ref().is_some_and(|attempt| stops(&problem.groups[group], test, attempt)) {
                     first_failure[group].fetch_min(test, Ordering::Relaxed);
                 }
                 (self.observer)(Event::Done { steps: 1 });

@@ -319,6 +319,14 @@ impl Solution {
         Self { accepted: expected == Expected::Verdict(&[Verdict::Ac]), path, name, expected, score: None }
     }
 
+    /// Whether, with this verdict on this test, it has shown every verdict that it is required to.
+    pub(crate) fn is_settled_by(&self, test: usize, verdict: Verdict) -> bool {
+        let Expected::Promises(promises) = &self.expected else { return true };
+        promises.iter().all(|Promise { tests, required, .. }| {
+            required.is_empty() || required.contains(&verdict) && tests.contains(&test)
+        })
+    }
+
     /// Whether it is promised never to time out.
     pub fn must_be_fast(&self) -> bool {
         matches!(&self.expected, Expected::Promises(promises) if promises.first().is_some_and(|all| !all.permitted.is_empty() && !all.permitted.contains(&Verdict::Tle)))

@@ -28,6 +28,11 @@ fn a_pass_fail_package_gives_all_or_nothing_and_holds_submissions_to_their_folde
     let workspace = icpc("name: Sum\n", &[("submissions/wrong_answer/small.py", RIGHT_IF_SMALL)]);
     workspace.judge("verify problems/sum").exits(0);
     assert_eq!(workspace.expect("sum.py", RIGHT_IF_SMALL, "WA", "")["score"], 0.0);
+    workspace
+        .write("problems/sum/data/secret/2-large/2.in", "50 50")
+        .write("problems/sum/data/secret/2-large/2.ans", "100");
+    workspace.write("problems/sum/submissions/run_time_error/late.py", "assert input() != '50 50'");
+    workspace.judge("verify").exits(0);
     workspace.write("problems/sum/submissions/run_time_error/right.py", SUM_PY);
     workspace.judge("verify").exits(1).says("run_time_error/right.py");
 }
@@ -82,6 +87,13 @@ fn checker_flags_and_validators_are_obeyed() {
     icpc("validator_flags: float_tolerance 0.1\n", &[]).expect(
         "sum.py",
         SUM_PY.replace("print(", "print(0.01 + "),
+        "AC",
+        "",
+    );
+    let loose = [("data/test_group.yaml", "output_validator_args: [float_tolerance, '1e-6']")];
+    icpc("problem_format_version: 2025-09\n", &loose).expect(
+        "sum.py",
+        SUM_PY.replace("print(", "print(0.0 + "),
         "AC",
         "",
     );

@@ -196,9 +196,17 @@ impl<'a> Data<'a> {
     fn newer_groups(&mut self) -> Result<()> {
         let (sample, secret) = (self.root.join("sample"), self.root.join("secret"));
         let settings_of = |folder: &Path| Yaml::read(&folder.join("test_group.yaml"));
-        self.add(&sample, &all_inputs(&sample)?, &settings_of(&sample)?, 0.0, Group::default())?;
+        // The format has no settings in data/ itself, but BAPCtools writes them there.
+        let shared = settings_of(&self.root)?;
+        self.add(
+            &sample,
+            &all_inputs(&sample)?,
+            &settings_of(&sample)?.inheriting(&shared),
+            0.0,
+            Group::default(),
+        )?;
 
-        let top = settings_of(&secret)?;
+        let top = settings_of(&secret)?.inheriting(&shared);
         let folders: Vec<_> = contents(&secret)
             .1
             .into_iter()
