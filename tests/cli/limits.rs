@@ -78,14 +78,12 @@ fn memory_that_a_child_shares_counts_once() {
 #[test]
 fn a_large_input_is_not_the_programs_memory() {
     let workspace = Workspace::with_sum("memory = '16MiB'\ntime = '5s'").everywhere();
-    workspace.write("problems/sum/1.in", "7\n".repeat(50_000_000));
-    let result = workspace.expect(
-        "sum.c",
-        c("static char b[65536]; while (read(0, b, sizeof b) > 0); puts(\"3\");"),
-        "AC",
-        "",
-    );
-    assert!(result["tests"][0]["memory_kib"].as_u64().unwrap() < 8 << 10, "{result:#}");
+    let reader = c("static char b[65536]; while (read(0, b, sizeof b) > 0); puts(\"3\");");
+    let [small, large] = [1, 50_000_000].map(|lines| {
+        workspace.write("problems/sum/1.in", "7\n".repeat(lines));
+        workspace.expect("sum.c", &reader, "AC", "")["tests"][0]["memory_kib"].as_u64().unwrap()
+    });
+    assert!(large < small + (4 << 10), "{small} KiB became {large} KiB");
 }
 
 /// Through the library, since only there can the test decide what the grader holds.
