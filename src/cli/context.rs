@@ -6,11 +6,12 @@ use rustix::process::{Resource, Rlimit};
 use serde::Serialize;
 
 use super::Common;
+use crate::archive::is_archive;
 use crate::authoring::{Prepared, Purpose};
 use crate::fault::{Result, fault, nearest, shown};
 use crate::grading::{Grader, Options};
 use crate::report::{self, progress::Progress};
-
+use crate::roster;
 use crate::workspace::{Entry, Workspace};
 
 pub struct Context<'a> {
@@ -25,6 +26,28 @@ impl Common {
         Workspace::open(Path::new("."), self.problems.as_deref())
     }
 
+    /// These options, with the problems that come with the class, as in a whole Themis contest, unless others are named.
+    pub fn for_class(&self, class: &Path) -> Self {
+        let own_problems = || {
+            let is_contest = is_archive(class)
+                && class.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("contest"));
+            if is_contest {
+                Some(class.into())
+            } else {
+                roster::child(class, "Contestants").and(roster::child(class, "Tasks"))
+            }
+        };
+        Self { problems: self.problems.clone().or_else(own_problems), ..self.clone() }
+    }
+
+    pub fn start_jobs(&self) -> Result<()> {
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(self.jobs.map_or(0, usize::from));
+        // A worker that waits for its tests takes on other work meanwhile, on the same stack.
+        pool.stack_size(64 << 20)
+            .build_global()
+            .map_err(|error| fault!("cannot start the jobs: {error}; try a lower -j"))
+    }
+
     /// Prints the document under `--json`, and the text otherwise.
     pub fn show(&self, document: &impl Serialize, text: impl FnOnce() -> String) -> Result<()> {
         if self.json { report::print_json(document) } else { report::print(&text()) }
@@ -37,11 +60,7 @@ impl<'a> Context<'a> {
         // Every job holds a dozen descriptors, and the usual soft limit is 1024.
         let most = rustix::process::getrlimit(Resource::Nofile).maximum;
         let _ = rustix::process::setrlimit(Resource::Nofile, Rlimit { current: most, maximum: most });
-        let pool = rayon::ThreadPoolBuilder::new().num_threads(common.jobs.map_or(0, usize::from));
-        // A worker that waits for its tests takes on other work meanwhile, on the same stack.
-        pool.stack_size(64 << 20)
-            .build_global()
-            .map_err(|error| fault!("cannot start the jobs: {error}; try a lower -j"))?;
+        common.start_jobs()?;
 
         let mut grader = Grader::new(
             &workspace,

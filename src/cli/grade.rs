@@ -7,9 +7,8 @@ use rayon::prelude::*;
 
 use super::report::{Presentation, publish};
 use super::{Context, Status, watch};
-use crate::archive::is_archive;
 use crate::authoring::Purpose;
-use crate::fault::{Result, did_you_mean, fault, shown};
+use crate::fault::{Fault, Result, did_you_mean, fault, shown};
 use crate::grading::ContestProblem;
 use crate::record::Record;
 use crate::report;
@@ -40,21 +39,8 @@ pub struct Arguments {
     presentation: Presentation,
 }
 
-impl Arguments {
-    /// The problems that come with the submissions, as in a whole Themis contest.
-    pub fn own_problems(&self) -> Option<PathBuf> {
-        own_problems(&self.submissions)
-    }
-}
-
-pub fn own_problems(class: &Path) -> Option<PathBuf> {
-    let is_contest = is_archive(class)
-        && class.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("contest"));
-    if is_contest {
-        Some(class.into())
-    } else {
-        roster::child(class, "Contestants").and(roster::child(class, "Tasks"))
-    }
+pub fn no_work(class: &Path) -> Fault {
+    fault!("no students' work was found in {}; give each student a folder", shown(class))
 }
 
 pub struct Job<'a> {
@@ -84,10 +70,7 @@ pub fn run(arguments: &Arguments, context: &Context) -> Result<Status> {
     }
     let mut roster = job.roster()?;
     if roster.students.is_empty() {
-        return Err(fault!(
-            "no students' work was found in {}; give each student a folder",
-            shown(&arguments.submissions)
-        ));
+        return Err(no_work(&arguments.submissions));
     }
     let wanted: Vec<_> =
         arguments.student.iter().map(|name| roster::composed(name.trim_end_matches('/'))).collect();

@@ -139,11 +139,7 @@ fn run(command: Command, common: &Common) -> Result<Status> {
     }
     match command {
         Command::Grade(arguments) => {
-            let common = Common {
-                problems: common.problems.clone().or_else(|| arguments.own_problems()),
-                ..common.clone()
-            };
-            grade::run(&arguments, &Context::new(&common)?)
+            grade::run(&arguments, &Context::new(&common.for_class(&arguments.submissions))?)
         }
         Command::Report(arguments) => report::run(&arguments, common),
         Command::Appeal(arguments) => appeal::run(&arguments, common),

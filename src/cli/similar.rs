@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use super::{Common, Status, grade};
-use crate::fault::{Result, fault, shown};
+use crate::fault::Result;
 use crate::report;
 use crate::report::similar::{Compared, Findings, NOTE, Source};
 use crate::roster::{Search, Student, Work};
@@ -23,12 +23,8 @@ pub struct Arguments {
 
 pub fn run(arguments: &Arguments, common: &Common) -> Result<Status> {
     let class = &arguments.submissions;
-    let problems = common.problems.clone().or_else(|| grade::own_problems(class));
-    let workspace = Common { problems, ..common.clone() }.workspace()?;
-    rayon::ThreadPoolBuilder::new()
-        .num_threads(common.jobs.map_or(0, usize::from))
-        .build_global()
-        .map_err(|error| fault!("cannot start the jobs: {error}; try a lower -j"))?;
+    let workspace = common.for_class(class).workspace()?;
+    common.start_jobs()?;
 
     let entries = workspace.contest(&arguments.problem)?;
     let ids: Vec<_> = entries.iter().map(|entry| entry.id.as_str()).collect();
@@ -40,7 +36,7 @@ pub fn run(arguments: &Arguments, common: &Common) -> Result<Status> {
     }
     findings.warnings.iter().for_each(report::warning);
     if roster.students.is_empty() {
-        return Err(fault!("no students' work was found in {}; give each student a folder", shown(class)));
+        return Err(grade::no_work(class));
     }
     common.show(&findings, || report::similar::findings(&findings, arguments.show))?;
     Ok(Status::Fine)
