@@ -1,9 +1,10 @@
 //! A class of 36 on one problem: count the distinct numbers. Cold, unchanged, and with one program changed.
 
 use std::collections::{BTreeMap, HashSet};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use crate::timing::{joined, median, numbers, peer, row, shell, time, write};
+use crate::peers::peer;
+use crate::timing::{Cost, checked, joined, lone_row, numbers, row, shell, time, write};
 
 const RIGHT: [&str; 4] = [
     "sort(a.begin(), a.end()); answer = unique(a.begin(), a.end()) - a.begin();",
@@ -18,8 +19,13 @@ const SLOW: &str = "for (int i = 0; i < n; i++) { int earlier = 0; for (int j = 
 /// What a teacher would script: no sandbox, and two at a time.
 const BASELINE: &str = r#"
 one() {
-  source=$(ls class/$1/*); run="python3 $source"; verdict=AC
-  case $source in *.cpp) g++ -O2 $source -o bin/$1; run=bin/$1;; esac
+  source=$(ls class/$1/*); run=bin/$1/program; verdict=AC; mkdir -p bin/$1
+  case $source in
+    *.cpp) g++ -O2 $source -o $run;;
+    *.pas) fpc -O2 -FEbin/$1 -o$run $source >/dev/null;;
+    *.java) javac -d bin/$1 $source; run="java -cp bin/$1 Main";;
+    *.py) run="python3 $source";;
+  esac
   for input in problems/distinct/*.in; do
     if ! timeout 1 $run <$input >bin/$1.out; then now=TLE
     elif cmp -s bin/$1.out ${input%.in}.ans; then now=AC
@@ -28,12 +34,17 @@ one() {
   done
   echo $1 $verdict
 }
-export -f one; mkdir -p bin; ls class | xargs -P2 -I{} bash -c 'one {}'
+export -f one; ls class | xargs -P2 -I{} bash -c 'one {}'
 "#;
-const GRADE: &str = "$JUDGE grade class -j2 --json";
+pub const SCRIPT: &str = "`xargs -P2` script";
+pub const COLD: &str = "rm -rf cache";
+
+/// The verdict that each student must get.
+#[derive(Default)]
+pub struct Class(BTreeMap<String, &'static str>);
 
 /// The source's extension, its text and its verdict. No two are the same.
-fn program(student: usize) -> (&'static str, String, &'static str) {
+pub fn program(student: usize) -> (&'static str, String, &'static str) {
     let (body, verdict) = match student {
         0..24 => (RIGHT[student % RIGHT.len()], "AC"),
         24..28 => (WRONG, "WA"),
@@ -56,58 +67,108 @@ fn program(student: usize) -> (&'static str, String, &'static str) {
     ("cpp", text, verdict)
 }
 
-pub fn run(folder: &Path) {
-    for test in 1..=20 {
-        let count = if test > 16 { 200_000 - test } else { test * 50 };
-        let values: Vec<_> = numbers(test, count * 5).take(count as usize).collect();
-        let answer = format!("{}\n", values.iter().collect::<HashSet<_>>().len());
-        let input = format!("{count}\n{}\n", joined(values, " "));
-        for place in ["problems/distinct", "pisek/static_tests"] {
-            write(folder, &format!("{place}/{test:02}.in"), &input);
+impl Class {
+    /// Writes the problem, and so many students' programs.
+    pub fn write(
+        folder: &Path,
+        students: usize,
+        program: impl Fn(usize) -> (&'static str, String, &'static str),
+    ) -> Self {
+        for test in 1..=20 {
+            let count = if test > 16 { 200_000 - test } else { test * 50 };
+            let values: Vec<_> = numbers(test, count * 5).take(count as usize).collect();
+            let answer = format!("{}\n", values.iter().collect::<HashSet<_>>().len());
+            let input = format!("{count}\n{}\n", joined(values, " "));
+            write(folder, &format!("problems/distinct/{test:02}.in"), input);
+            write(folder, &format!("problems/distinct/{test:02}.ans"), answer);
         }
-        write(folder, &format!("problems/distinct/{test:02}.ans"), answer);
-    }
-    let mut expected = BTreeMap::new();
-    for student in 0..36 {
-        let (extension, text, verdict) = program(student);
-        write(folder, &format!("class/s{student:02}/distinct.{extension}"), &text);
-        write(folder, &format!("pisek/s{student:02}.{extension}"), &text);
-        expected.insert(format!("s{student:02}"), verdict.to_string());
+        let mut class = Self::default();
+        for student in 0..students {
+            let (extension, text, verdict) = program(student);
+            write(folder, &format!("class/s{student:02}/distinct.{extension}"), text);
+            class.0.insert(format!("s{student:02}"), verdict);
+        }
+        class
     }
 
-    let baseline = median(|| {
-        let (time, output) = shell(folder, BASELINE);
-        let verdicts = output.lines().filter_map(|line| line.split_once(' '));
-        assert_eq!(
-            verdicts.map(|(name, verdict)| (name.into(), verdict.into())).collect::<BTreeMap<_, _>>(),
-            expected
-        );
-        time
-    });
-    let graded = |before: &str| {
-        median(|| {
-            shell(folder, before);
-            let (time, output) = shell(folder, GRADE);
-            assert_eq!(verdicts(&output), expected);
-            time
+    /// Times a grader that prints a line for each student, with the verdict after the name.
+    fn timed(&self, folder: &Path, before: &str, script: &str) -> Cost {
+        checked(folder, before, script, |output| {
+            let verdict_in = |line: &str| {
+                let mut words = line.split(|c: char| !c.is_alphanumeric());
+                let student = words.find(|word| self.0.contains_key(*word))?.to_owned();
+                Some((
+                    student,
+                    words.find_map(|word| ["AC", "WA", "TLE"].into_iter().find(|known| *known == word))?,
+                ))
+            };
+            assert_eq!(output.lines().filter_map(verdict_in).collect::<BTreeMap<_, _>>(), self.0, "{output}");
         })
-    };
-    let cold = graded("rm -rf cache");
-    let unchanged = graded("true");
-    let changed = graded(&change("class/s01/distinct.cpp"));
-    for (workload, ours) in
-        [("Class, cold", cold), ("Class, unchanged", unchanged), ("Class, one changed", changed)]
-    {
-        row(workload, ours, "`xargs -P2` script", baseline);
     }
 
-    if let Some(pisek) = peer("pisek") {
-        write(folder, "pisek/config", pisek_config(&expected));
-        let (folder, test) = (folder.join("pisek"), format!("{} --plain test -j2 -a -f", pisek.display()));
-        row("Class, cold", cold, "pisek", time(&folder, "rm -rf .pisek build tests", &test));
-        row("Class, unchanged", unchanged, "pisek", time(&folder, "true", &test));
-        row("Class, one changed", changed, "pisek", time(&folder, &change("s01.cpp"), &test));
+    pub fn graded(&self, folder: &Path, before: &str, options: &str) -> Cost {
+        self.timed(folder, before, &format!("$JUDGE grade class {options}"))
     }
+
+    pub fn scripted(&self, folder: &Path) -> Cost {
+        self.timed(folder, "rm -rf bin", BASELINE)
+    }
+
+    /// The class as the submissions of an ICPC package.
+    fn package(&self, folder: &Path, name: &str, settings: &str) -> PathBuf {
+        let mut script =
+            format!("mkdir -p {name}/distinct/data; cp -r problems/distinct {name}/distinct/data/secret");
+        for (student, verdict) in &self.0 {
+            let label = match *verdict {
+                "AC" => "accepted",
+                "WA" => "wrong_answer",
+                _ => "time_limit_exceeded",
+            };
+            let place = format!("{name}/distinct/submissions/{label}");
+            script += &format!(
+                "\nmkdir -p {place}; for f in class/{student}/*; do cp $f {place}/{student}.${{f##*.}}; done"
+            );
+        }
+        shell(folder, &script);
+        write(folder, &format!("{name}/distinct/problem.yaml"), format!("name: distinct\n{settings}"));
+        folder.join(name).join("distinct")
+    }
+}
+
+pub fn run(folder: &Path) {
+    let class = Class::write(folder, 36, program);
+    let (script, cold) = (class.scripted(folder), class.graded(folder, COLD, "-j2"));
+    row("Class, cold", cold, SCRIPT, script);
+    let unchanged = class.graded(folder, "true", "-j2");
+    let changed = class.graded(folder, &change("class/s01/distinct.cpp"), "-j2");
+
+    if let Some(verifyproblem) = peer("verifyproblem") {
+        let package = class.package(folder, "problemtools", "");
+        write(&package, "data/testdata.yaml", "on_reject: continue");
+        let test = format!("{verifyproblem} . -p submissions -j2 -t 1");
+        row("Class, cold", cold, "problemtools", class.timed(&package, "true", &test));
+    }
+    if let Some(bt) = peer("bt") {
+        let settings = "problem_format_version: 2025-09\nuuid: 8ee7605a-26db-897d-15c8-b72d4e1bfcbb\nlimits: {time_limit: 1}";
+        let package = class.package(folder, "bapctools", settings);
+        // It exits with 1 because it frowns on `bits/stdc++.h`.
+        let test = format!("TMPDIR=$PWD/../tmp {bt} run -j2 -aa -G -B 2>&1 || true");
+        row("Class, cold", cold, "BAPCtools", class.timed(&package, "rm -rf ../tmp; mkdir ../tmp", &test));
+    }
+    let Some(pisek) = peer("pisek") else {
+        lone_row("Class, unchanged", unchanged);
+        return lone_row("Class, one program changed", changed);
+    };
+    write(folder, "pisek/config", pisek_config(&class.0));
+    shell(
+        folder,
+        "mkdir pisek/static_tests; cp problems/distinct/*.in pisek/static_tests
+         for f in class/*/*; do cp $f pisek/$(cut -d/ -f2 <<<$f).${f##*.}; done",
+    );
+    let (folder, test) = (folder.join("pisek"), format!("{pisek} --plain test -j2 -a -f"));
+    row("Class, cold", cold, "pisek", time(&folder, "rm -rf .pisek build tests", &test));
+    row("Class, unchanged", unchanged, "pisek", time(&folder, "true", &test));
+    row("Class, one program changed", changed, "pisek", time(&folder, &change("s01.cpp"), &test));
 }
 
 /// A script that changes a program's code, and not only its comments.
@@ -115,15 +176,8 @@ fn change(path: &str) -> String {
     format!(r#"sed -i "s/n < -[0-9]*/n < -$RANDOM$((RANDOM % 1000))/; s/< -0*/< -1/" {path}"#)
 }
 
-fn verdicts(json: &str) -> BTreeMap<String, String> {
-    let class: serde_json::Value = serde_json::from_str(json).expect("judge prints JSON");
-    let text = |value: &serde_json::Value| value.as_str().unwrap_or_default().to_string();
-    let students = class["students"].as_array().into_iter().flatten();
-    students.map(|student| (text(&student["name"]), text(&student["results"][0]["verdict"]))).collect()
-}
-
 /// pisek fails unless each program gets the verdict that is declared here.
-fn pisek_config(expected: &BTreeMap<String, String>) -> String {
+fn pisek_config(expected: &BTreeMap<String, &str>) -> String {
     let mut config = String::from(
         "[task]\nversion=v3\n[tests]\nstatic_subdir=static_tests\nin_gen=\nout_check=tokens\n\
          has_sample_test=no\n[test01]\npoints=1\nin_globs=*.in\n[run_solution]\ntime_limit=1\n",

@@ -1,13 +1,17 @@
 //! Times `judge` beside baselines and peers on generated workloads. `docs/speed.md` has the method.
 //!
-//! `cargo bench` runs every workload, and `cargo bench -- class` those whose name holds `class`.
+//! `cargo bench --bench speed` runs every workload, and `-- class` after it those whose name holds `class`.
 
 mod checkers;
 mod class;
+mod large;
+mod peers;
 mod per_test;
 mod regeneration;
+mod scaling;
 mod stress;
 mod timing;
+mod variety;
 
 use std::path::Path;
 
@@ -19,8 +23,13 @@ const WORKLOADS: &[(&str, Workload)] = &[
     ("per-test", per_test::run),
     ("checkers", checkers::run),
     ("regeneration", regeneration::run),
-    ("spec", regeneration::spec_throughput),
     ("stress", stress::run),
+    ("spec", regeneration::spec_throughput),
+    ("languages", variety::languages),
+    ("kinds", variety::kinds_of_problem),
+    ("large-files", large::files),
+    ("million", large::million_results),
+    ("scaling", scaling::run),
 ];
 
 fn main() {
@@ -29,9 +38,8 @@ fn main() {
     for (name, run) in WORKLOADS {
         if wanted.is_empty() || wanted.iter().any(|word| name.contains(word)) {
             // The files stay for profiling.
-            let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join("speed").join(name);
+            let folder = timing::scratch().join(name);
             let _ = std::fs::remove_dir_all(&folder);
-            std::fs::create_dir_all(&folder).expect("a scratch folder");
             // An empty workspace keeps the project's own from applying.
             timing::write(&folder, "judge.toml", "");
             run(&folder);

@@ -2,7 +2,8 @@
 
 use std::path::Path;
 
-use crate::timing::{peer, row, shell, time, write};
+use crate::peers::peer;
+use crate::timing::{lone_row, row, shell, time, write};
 
 const GENERATOR: &str = r#"
 #include <cstdio>
@@ -47,10 +48,10 @@ pub fn run(folder: &Path) {
     }
     let ours = time(folder, "rm -rf cache testdata", "$JUDGE gen -j2");
     assert_eq!(shell(folder, "ls testdata/cases/sum/*.ans | wc -l").1.trim(), "200");
-    let Some(pisek) = peer("pisek") else { return println!("| Regeneration | {ours:.2?} | | | |") };
+    let Some(pisek) = peer("pisek") else { return lone_row("Regeneration", ours) };
     write(folder, "pisek/sum.cpp", SOLUTION);
     write(folder, "pisek/config", PISEK);
-    let test = format!("{} --plain test -j2 -a -f", pisek.display());
+    let test = format!("{pisek} --plain test -j2 -a -f");
     row("Regeneration", ours, "pisek", time(&folder.join("pisek"), "rm -rf .pisek build tests", &test));
 }
 
@@ -81,11 +82,11 @@ pub fn spec_throughput(folder: &Path) {
         let validating = time(folder, "true", "$JUDGE gen given --check --fresh -j1");
         // The input is known to be valid by now, so this does not validate it again.
         let generating = time(folder, "true", "$JUDGE gen made --check -j1");
-        for (job, time) in [("Validating", validating), ("Generating", generating)] {
-            println!(
-                "| {job} {name}, {megabytes:.0} MB | {:.0} MB/s | | | |",
-                megabytes / time.as_secs_f64()
-            );
-        }
+        let [validating, generating] =
+            [validating, generating].map(|cost| megabytes / cost.time.as_secs_f64());
+        lone_row(
+            &format!("`input.spec`, {name}"),
+            format!("validates {validating:.0} MB/s, generates {generating:.0}"),
+        );
     }
 }

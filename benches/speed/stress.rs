@@ -2,7 +2,8 @@
 
 use std::path::Path;
 
-use crate::timing::{joined, numbers, oj, row, shell, time, write};
+use crate::peers::oj;
+use crate::timing::{Cost, joined, lone_row, numbers, row, shell, time, write};
 
 const CASES: [u32; 2] = [500, 2500];
 const GENERATOR: &str = r#"
@@ -35,25 +36,29 @@ pub fn run(folder: &Path) {
     write(folder, "alt.cpp", solution("a + 0"));
     let slope = |script: &dyn Fn(u32) -> String| {
         let [few, many] = CASES.map(|cases| time(folder, &script(1), &script(cases)));
-        many.saturating_sub(few) / (CASES[1] - CASES[0])
+        many.slope(few, CASES[1] - CASES[0])
     };
     let ours = ["spec", "program"]
         .map(|id| slope(&|cases| format!("$JUDGE stress alt.cpp -p {id} -j2 --cases {cases}")));
     let theirs = oj(folder).map(|oj| {
         shell(folder, "g++ -O2 alt.cpp -o alt; cd problems/program; g++ -O2 gen.cpp -o ../../gen; g++ -O2 solutions/*/*.cpp -o ../../ref");
         // It counts only failures, so it is given a time, and its cases are counted from its log.
-        let script = format!("timeout -s INT 10 env {oj} generate-input -j2 --hack-expected ./ref --hack ./alt ./gen 2 2>&1 | grep -c 'generate input'");
-        let (time, cases) = shell(folder, &script);
-        time / cases.trim().parse().expect("grep prints a count")
+        let script = format!("timeout -s INT 10 env {oj} generate-input -j2 --hack-expected ./ref --hack ./alt ./gen 2 2>&1 | grep -c 'generate input' || true");
+        let (cost, cases) = shell(folder, &script);
+Cost { time: cost.time / cases.trim().parse().expect("grep prints a count"), ..cost }
     });
     for (source, ours) in ["input.spec", "a generator program"].into_iter().zip(ours) {
-        row(&format!("Stress, a case from {source}"), ours, "oj", theirs.unwrap_or_default());
+        let workload = format!("Stress, a case from {source}");
+        match theirs {
+            Some(theirs) => row(&workload, ours, "oj", theirs),
+            None => lone_row(&workload, ours),
+        }
     }
 
     let mut values: Vec<_> = numbers(1, 1_000_000_000).take(200_000).collect();
     values[123_457] = values[123_456];
     write(folder, "large.in", format!("200000\n{}\n", joined(values, " ")));
     write(folder, "wrong.cpp", solution("a * (a != last || a < 1000)"));
-    let shrink = "$JUDGE stress wrong.cpp -p large --from large.in -j2 | grep -x '  1000 1000'";
-    println!("| Shrinking 200,000 integers to 2 | {:.2?} | | | |", time(folder, shrink, shrink));
+    let shrink = "{ $JUDGE stress wrong.cpp -p large --from large.in -j2 || true; } | grep -x '  1000 1000'";
+    lone_row("Shrinking 200,000 integers to 2", time(folder, shrink, shrink));
 }

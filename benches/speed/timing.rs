@@ -1,22 +1,53 @@
 //! Runs commands, takes medians and prints rows.
 
+use std::fmt::{self, Display};
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
-/// Runs a shell script in `folder`, where `$JUDGE` is the binary, and returns its time and output.
-pub fn shell(folder: &Path, script: &str) -> (Duration, String) {
-    let mut command = Command::new("bash");
-    command.args(["-c", script]).current_dir(folder).stdin(Stdio::null());
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Cost {
+    pub time: Duration,
+    /// The peak of the largest process, which may be a compiler or a program under test.
+    pub memory_kib: u64,
+}
+
+impl Cost {
+    /// What each of `steps` adds to `less`.
+    pub fn slope(self, less: Self, steps: u32) -> Self {
+        Self { time: self.time.saturating_sub(less.time) / steps, ..self }
+    }
+}
+
+impl Display for Cost {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let seconds = self.time.as_secs_f64();
+        let (value, unit) = if seconds < 1.0 { (seconds * 1000.0, "ms") } else { (seconds, "s") };
+        let decimals = if value < 10.0 { 2 } else { usize::from(value < 100.0) };
+        write!(f, "{value:.decimals$} {unit}, {} MB", (self.memory_kib * 1024).div_ceil(1_000_000))
+    }
+}
+
+pub fn scratch() -> PathBuf {
+    Path::new(env!("CARGO_TARGET_TMPDIR")).join("speed")
+}
+
+/// Runs a shell script in `folder`, where `$JUDGE` is the binary, and returns its cost and output.
+pub fn shell(folder: &Path, script: &str) -> (Cost, String) {
+    // GNU time is small, whereas a child of this process would inherit its peak memory.
+    let mut command = Command::new("time");
+    command.args(["-f", "\n%M", "bash", "-o", "pipefail", "-c", script]);
+    command.current_dir(folder).stdin(Stdio::null());
     command.env("JUDGE", env!("CARGO_BIN_EXE_judge")).env("JUDGE_CACHE_DIR", folder.join("cache"));
     // Cargo's library path would slow down the start of every dynamically linked program.
     command.env_remove("LD_LIBRARY_PATH").env("PATH", search_path());
     let start = Instant::now();
-    let output = command.output().expect("bash starts");
+    let output = command.output().expect("GNU time is installed");
     let time = start.elapsed();
-    let text = [&output.stdout, &output.stderr].map(|bytes| String::from_utf8_lossy(bytes).into_owned());
-    assert!(output.status.success(), "`{script}` failed:\n{}\n{}", text[0], text[1]);
-    (time, text.into_iter().next().unwrap_or_default())
+    let [stdout, stderr] = [&output.stdout, &output.stderr].map(|bytes| String::from_utf8_lossy(bytes));
+    assert!(output.status.success(), "`{script}` failed:\n{stdout}\n{stderr}");
+    let memory_kib = stderr.lines().last().and_then(|line| line.parse().ok()).expect("time prints the peak");
+    (Cost { time, memory_kib }, stdout.into_owned())
 }
 
 /// The system's folders come first, so that nobody pays for a version manager's shim.
@@ -24,43 +55,33 @@ fn search_path() -> String {
     format!("/usr/bin:/bin:{}", std::env::var("PATH").unwrap_or_default())
 }
 
-/// `BENCH_RUNS` measurements, three by default, and their median.
-pub fn median(mut measure: impl FnMut() -> Duration) -> Duration {
+/// The median of `BENCH_RUNS` runs of `script`, three by default. `before` runs untimed ahead of each, and `check`
+/// gets each one's output.
+pub fn checked(folder: &Path, before: &str, script: &str, check: impl Fn(&str)) -> Cost {
     let runs = std::env::var("BENCH_RUNS").ok().and_then(|runs| runs.parse().ok()).unwrap_or(3);
-    let mut times: Vec<_> = (0..runs).map(|_| measure()).collect();
-    times.sort();
-    times[times.len() / 2]
-}
-
-/// The median time of `script`, with `before` run untimed ahead of each measurement.
-pub fn time(folder: &Path, before: &str, script: &str) -> Duration {
-    median(|| {
+    let measure = |_| {
         shell(folder, before);
-        shell(folder, script).0
-    })
+        let (cost, output) = shell(folder, script);
+        check(&output);
+        cost
+    };
+    let mut costs: Vec<_> = (0..runs).map(measure).collect();
+    costs.sort();
+    costs[costs.len() / 2]
 }
 
-/// A peer from PyPI, looked for in `BENCH_PEERS` and then on `PATH`.
-pub fn peer(name: &str) -> Option<PathBuf> {
-    let folders = std::env::var_os("BENCH_PEERS").or_else(|| std::env::var_os("PATH"));
-    let found = which::which_in(name, folders, ".").ok();
-    if found.is_none() {
-        eprintln!("{name} is not installed, so its rows are left out");
-    }
-    found
+/// For a script whose exit status is its check.
+pub fn time(folder: &Path, before: &str, script: &str) -> Cost {
+    checked(folder, before, script, |_| ())
 }
 
-/// The command for `oj`, with a note in its cache that keeps it from looking for updates.
-pub fn oj(folder: &Path) -> Option<String> {
-    let checked = serde_json::json!({ "time": u32::MAX, "version": "0.0.0" });
-    let note = serde_json::json!({ "online-judge-tools": checked, "online-judge-api-client": checked });
-    write(folder, "xdg/online-judge-tools/pypi.json", note.to_string());
-    Some(format!("XDG_CACHE_HOME={}/xdg {}", folder.display(), peer("oj")?.display()))
+pub fn row(workload: &str, ours: Cost, other: &str, theirs: Cost) {
+    let ratio = theirs.time.as_secs_f64() / ours.time.as_secs_f64();
+    println!("| {workload} | {ours} | {other} | {theirs} | {ratio:.1}x |");
 }
 
-pub fn row(workload: &str, ours: Duration, other: &str, theirs: Duration) {
-    let ratio = theirs.as_secs_f64() / ours.as_secs_f64();
-    println!("| {workload} | {ours:.2?} | {other} | {theirs:.2?} | {ratio:.1}x |");
+pub fn lone_row(workload: &str, ours: impl Display) {
+    println!("| {workload} | {ours} | | | |");
 }
 
 pub fn write(folder: &Path, name: &str, contents: impl AsRef<[u8]>) {
