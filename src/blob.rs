@@ -19,9 +19,16 @@ pub const SMALL: u64 = 16 << 10;
 pub struct Digest(pub blake3::Hash);
 
 impl Digest {
-    /// The hash of a value's JSON form: how every cache key is made.
+    /// The hash of a value's JSON form, which lock files rest on.
     pub fn of(value: &impl Serialize) -> Self {
         Self(blake3::hash(&serde_json::to_vec(value).expect("keys hold only plain data")))
+    }
+
+    /// The hash of a value's packed form, for keys that are made by the million.
+    pub fn quick(value: &impl Serialize) -> Self {
+        Self(blake3::hash(
+            &postcard::to_extend(value, Vec::with_capacity(256)).expect("keys hold only plain data"),
+        ))
     }
 }
 
@@ -33,7 +40,11 @@ impl Display for Digest {
 
 impl Serialize for Digest {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.serialize_str(&self.0.to_hex())
+        if serializer.is_human_readable() {
+            serializer.serialize_str(&self.0.to_hex())
+        } else {
+            serializer.serialize_bytes(self.0.as_bytes())
+        }
     }
 }
 
@@ -118,6 +129,11 @@ impl Blob {
 
     pub fn size(&self) -> u64 {
         self.size
+    }
+
+    /// As a test is, and an input that is made for one run is not.
+    pub fn is_named_file(&self) -> bool {
+        matches!(self.place, Place::Disk(_))
     }
 
     /// Fails if a file has changed since it was hashed, so that no result is stored under the wrong key.

@@ -1,7 +1,7 @@
 //! Files and folders that several processes share, any of which may be killed.
 
 use std::fs::{File, Permissions};
-use std::io::{self, BufWriter, Write};
+use std::io::{self, BufWriter};
 use std::os::unix::fs::PermissionsExt;
 use std::path::Path;
 
@@ -45,15 +45,16 @@ pub fn lock_folder(folder: &Path) -> Result<File> {
 }
 
 /// Writes a file whole or not at all.
-pub fn replace_file(path: &Path, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
+pub fn replace_file(path: &Path, write: impl FnOnce(&mut BufWriter<&File>) -> io::Result<()>) -> Result<()> {
     let replace = || {
         // The usual mode, so that a web server or a colleague can read it as the umask allows.
         let mut builder = tempfile::Builder::new();
         let file =
             builder.permissions(Permissions::from_mode(0o666)).tempfile_in(path.parent().unwrap_or(path))?;
-        let mut buffered = BufWriter::new(file);
+        let mut buffered = BufWriter::with_capacity(64 << 10, file.as_file());
         write(&mut buffered)?;
-        buffered.into_inner()?.persist(path).map(drop).map_err(io::Error::from)
+        buffered.into_inner()?;
+        file.persist(path).map(drop).map_err(io::Error::from)
     };
     Ok(replace()
         .map_err(|error| io::Error::new(error.kind(), format!("cannot write {}: {error}", shown(path))))?)

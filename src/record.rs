@@ -127,7 +127,7 @@ impl Results {
         struct Head {
             version: u32,
         }
-        let reader = || io::Result::Ok(BufReader::new(fs_err::File::open(path)?));
+        let reader = || io::Result::Ok(BufReader::with_capacity(64 << 10, fs_err::File::open(path)?));
         let parsed = serde_json::from_reader::<_, Self>(reader()?);
         let version = parsed.as_ref().map(|results| results.version).or_else(|_| {
             serde_json::from_reader(reader().map_err(serde_json::Error::io)?).map(|head: Head| head.version)

@@ -35,7 +35,7 @@ pub fn scratch() -> PathBuf {
 /// Runs a shell script in `folder`, where `$JUDGE` is the binary, and returns its cost and output.
 pub fn shell(folder: &Path, script: &str) -> (Cost, String) {
     // GNU time is small, whereas a child of this process would inherit its peak memory.
-    let mut command = Command::new("time");
+    let mut command = Command::new("/usr/bin/time");
     command.args(["-f", "\n%M", "bash", "-o", "pipefail", "-c", script]);
     command.current_dir(folder).stdin(Stdio::null());
     command.env("JUDGE", env!("CARGO_BIN_EXE_judge")).env("JUDGE_CACHE_DIR", folder.join("cache"));

@@ -10,7 +10,7 @@ use super::Unfit;
 use super::maker::Maker;
 use crate::blob::{Blob, Digest};
 use crate::fault::shown;
-use crate::grading::{Exam, Graded, Output, Test};
+use crate::grading::{Exam, Graded, Output, Sitting, Test};
 use crate::input::Reached;
 use crate::problem::{Expected, Origin, Solution};
 use crate::sandbox::Limits;
@@ -156,8 +156,7 @@ impl<'a> Probe<'a> {
     pub fn time_limit(&self, results: &[Graded]) -> Warnings {
         let limit = self.exam.problem.time;
         let solutions = || self.exam.problem.solutions.iter().zip(results);
-        let slowest =
-            |graded: &Graded| Millis(graded.tests.iter().map(|test| test.time_ms).max().unwrap_or(0));
+        let slowest = |graded: &Graded| Millis(graded.tests.slowest_ms().unwrap_or(0));
         let accepted = solutions().filter(|(solution, _)| solution.accepted);
         let accepted = accepted.map(|(solution, graded)| (slowest(graded), &solution.name)).max();
         let mut slow = Vec::new();
@@ -190,18 +189,20 @@ impl<'a> Probe<'a> {
 
     /// What a slow solution needs for its hardest test; `None` if that is well past the limit.
     fn time_needed(&self, solution: &Solution, graded: &Graded) -> Result<Option<Millis>, Unfit> {
-        let (grader, mut needed) = (self.maker.grader, None);
-        for (test, _) in
-            self.exam.tests.iter().zip(&graded.tests).filter(|(_, result)| result.verdict == Verdict::Tle)
+        if graded.tests.is_empty() {
+            return Ok(None);
+        }
+        let program = self.maker.grader.program_of(&self.exam.submission(solution))?;
+        let (sitting, mut needed) = (Sitting::new(self.maker.grader, self.exam, &program), None);
+        for (test, _) in self
+            .exam
+            .tests
+            .iter()
+            .zip(graded.tests.iter())
+            .filter(|(_, result)| result.verdict == Verdict::Tle)
         {
             let own = self.exam.problem.limits(test);
-            let program = grader.program_of(&self.exam.submission(solution))?;
-            let attempt = grader.attempt(
-                self.exam,
-                &program,
-                test,
-                Limits { time: own.time.times(SLOW_MARGIN), ..own },
-            )?;
+            let attempt = sitting.attempt(test, Limits { time: own.time.times(SLOW_MARGIN), ..own })?;
             if attempt.verdict == Verdict::Tle {
                 return Ok(None);
             }

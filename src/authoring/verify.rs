@@ -149,10 +149,10 @@ impl Verified {
             self.warnings.push("there are no solutions to run; add one to solutions/accepted/".into());
         }
         for (solution, graded) in problem.solutions.iter().zip(&self.solutions) {
+            let results: Vec<_> = graded.tests.iter().collect();
             let in_group = |tests: &[usize]| {
-                let mut verdicts = tests
-                    .iter()
-                    .map(|&test| graded.tests.get(test).map_or(graded.verdict, |test| test.verdict));
+                let mut verdicts =
+                    tests.iter().map(|&test| results.get(test).map_or(graded.verdict, |test| test.verdict));
                 verdicts.find(|verdict| *verdict != Verdict::Ac).unwrap_or(Verdict::Ac)
             };
             self.matrix.push((
@@ -196,12 +196,9 @@ fn broken_promise(solution: &Solution, graded: &Graded, score: f64) -> Option<St
 
 /// What the solution should do and does not. Tests that were skipped break no promise.
 fn unkept(Promise { tests, permitted, required }: &Promise, graded: &Graded) -> Option<String> {
-    let results = || {
-        tests
-            .iter()
-            .filter_map(|&test| graded.tests.get(test))
-            .filter(|test| test.verdict != Verdict::Skipped)
-    };
+    let all: Vec<_> = graded.tests.iter().collect();
+    let results =
+        || tests.iter().filter_map(|&test| all.get(test)).filter(|test| test.verdict != Verdict::Skipped);
     match results().find(|test| !permitted.is_empty() && !permitted.contains(&test.verdict)) {
         _ if graded.verdict == Verdict::Ce => Some("compile".into()),
         Some(test) => Some(format!("not get {} on test {}", test.verdict, test.name)),

@@ -6,6 +6,7 @@ use serde_json::json;
 
 use super::{Context, Status};
 use crate::authoring::Purpose;
+use crate::blob::Blob;
 use crate::fault::{Result, fault, shown};
 use crate::lang::Lang;
 use crate::report::{self, folder::Folder};
@@ -34,7 +35,7 @@ pub fn run(arguments: &Arguments, context: &Context) -> Result<Status> {
         for &lang in &langs {
             if let Some(page) = report::statement::page(&exam, lang)? {
                 pages.push(shown(
-                    &folder.write(&format!("{}.{}.html", entry.id, lang.code()), page.as_bytes())?,
+                    &folder.write(&format!("{}.{}.html", entry.id, lang.code()), &Blob::new(page))?,
                 ));
             }
         }

@@ -3,6 +3,7 @@
 //! It polls, because change notices do not cross network shares or reach WSL from a Windows drive.
 
 use std::collections::HashMap;
+use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime, UNIX_EPOCH};
 

@@ -5,15 +5,15 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+use super::Grader;
 use super::reason::{Cause, MixUp, Reason};
 use super::referee::{Output, Referee, Ruling};
-use super::{Exam, Grader};
-use crate::blob::{Blob, Digest};
+use crate::blob::Blob;
 use crate::compare::DiffLine;
 use crate::fault::Result;
 use crate::problem::{Checking, Io, Problem};
 use crate::sandbox::{Limits, Outcome};
-use crate::toolchain::{Program, Runnable, Use};
+use crate::toolchain::{Runnable, Use};
 use crate::units::{Bytes, Millis};
 use crate::verdict::Verdict;
 
@@ -184,52 +184,6 @@ impl Grader {
             Ok(outputs) => referee.rule(self, test, Output::Files(outputs))?,
         };
         Ok((Attempt::ruled(ruling, run.mix_up.clone(), run.time, run.memory), run.into_output().ok()))
-    }
-
-    /// The cached attempt, unless everything is to run again.
-    pub(super) fn recall(
-        &self,
-        exam: &Exam,
-        program: &Program,
-        test: &Test,
-        limits: Limits,
-    ) -> Option<Attempt> {
-        if self.fresh {
-            return None;
-        }
-        Some(Attempt { reused: true, ..self.store.get(self.key(exam, program, test, limits))? })
-    }
-
-    /// Runs, checks and caches. A fault is never cached.
-    pub(crate) fn attempt(
-        &self,
-        exam: &Exam,
-        program: &Program,
-        test: &Test,
-        limits: Limits,
-    ) -> Result<Attempt> {
-        if let Some(known) = self.recall(exam, program, test, limits) {
-            return Ok(known);
-        }
-        let (attempt, _) =
-            self.try_on(&exam.problem.io, &exam.referee, self.needed(program)?, test, limits)?;
-        self.remember(exam, program, test, limits, &attempt).map(|()| attempt)
-    }
-
-    pub(super) fn remember(
-        &self,
-        exam: &Exam,
-        program: &Program,
-        test: &Test,
-        limits: Limits,
-        attempt: &Attempt,
-    ) -> Result<()> {
-        self.store.put(self.key(exam, program, test, limits), attempt)
-    }
-
-    fn key(&self, exam: &Exam, program: &Program, test: &Test, limits: Limits) -> Digest {
-        let setting = (self.edition, &exam.problem.io, exam.referee.key, limits);
-        Digest::of(&("attempt", setting, program.key, &test.input, &test.answer, &test.more, &test.checking))
     }
 }
 

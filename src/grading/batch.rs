@@ -7,8 +7,8 @@ use rayon::prelude::*;
 
 use super::attempt::{Attempt, Test};
 use super::reason::Cause;
-use super::results::{Environment, Graded, TestResult};
-use super::{Event, Exam, Grader, outputs, score};
+use super::results::{Environment, Graded};
+use super::{Event, Exam, Grader, Sitting, TestResult, outputs, score};
 use crate::fault::{Result, shown};
 use crate::problem::{Group, Problem, Scoring};
 use crate::roster::Handed;
@@ -97,12 +97,11 @@ impl Grader {
                 }
             }
             Ok(program) => {
-                let graded = match self.refusal(exam, &program) {
+                let sitting = Sitting::new(self, exam, &program);
+                let graded = match sitting.refusal() {
                     Ok(None) => summary(
                         exam,
-                        self.attempts(submission, &|test| {
-                            self.attempt(exam, &program, test, exam.problem.limits(test))
-                        }),
+                        self.attempts(submission, &|test| sitting.attempt(test, exam.problem.limits(test))),
                     ),
                     Ok(Some(message)) => untested(Verdict::Ce, message),
                     Err(fault) => untested(Verdict::Error, fault.to_string()),
@@ -131,16 +130,6 @@ impl Grader {
             Err(fault) => untested(Verdict::Error, fault.to_string()),
         };
         Graded { source: Some(shown(path)), handed, ..graded }
-    }
-
-    /// The compiler's message, if the program does not compile.
-    fn refusal(&self, exam: &Exam, program: &Program) -> Result<Option<String>> {
-        // A cached attempt shows that it compiles, so an unchanged program is not even loaded.
-        let first = &exam.tests[0];
-        if self.recall(exam, program, first, exam.problem.limits(first)).is_some() {
-            return Ok(None);
-        }
-        Ok(self.toolchains.build(program)?.as_ref().err().cloned())
     }
 
     /// Runs the groups in waves, each wave those whose dependencies have passed. Which tests count never
@@ -230,7 +219,7 @@ fn summary(exam: &Exam, mut attempts: Vec<Attempt>) -> Graded {
     let diff = decisive.map(|test| std::mem::take(&mut attempts[test].diff)).unwrap_or_default();
     let named = exam.tests.iter().zip(attempts).zip(points);
     let tests: Vec<_> =
-        named.map(|((test, attempt), points)| TestResult::new(test.name.clone(), attempt, points)).collect();
+        named.map(|((test, attempt), points)| TestResult::new(&test.name, attempt, points)).collect();
 
     let decisive = decisive.map(|test| &tests[test]);
     let verdict = decisive.map_or(Verdict::Ac, |test| test.verdict);
@@ -240,7 +229,7 @@ fn summary(exam: &Exam, mut attempts: Vec<Attempt>) -> Graded {
     Graded {
         score,
         groups,
-        tests,
+        tests: tests.into_iter().collect(),
         diff,
         ..Graded::untested(&problem.id, problem.max_score(), verdict, message)
     }

@@ -1,11 +1,9 @@
 //! The marks of one submission, as reports and `--json` show them.
 
-use std::sync::Arc;
-
 use serde::{Deserialize, Serialize};
 
-use super::attempt::{Attempt, Test};
-use super::reason::Reason;
+use super::attempt::Test;
+use super::test_results::{TestResult, TestResults};
 
 use crate::compare::DiffLine;
 use crate::roster::Handed;
@@ -31,7 +29,7 @@ pub struct Graded {
     pub warning: Option<String>,
     /// Empty for a problem without groups.
     pub groups: Vec<GroupResult>,
-    pub tests: Vec<TestResult>,
+    pub tests: TestResults,
     /// Of the first failure.
     pub diff: Vec<DiffLine>,
     /// Of the first failure of an interactive problem, from `judge run`.
@@ -82,59 +80,6 @@ pub struct GroupResult {
     pub passed: bool,
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct TestResult {
-    pub name: Arc<str>,
-    pub verdict: Verdict,
-    /// From 0 to 1.
-    pub credit: f64,
-    /// Its share of the points that were earned.
-    pub score: f64,
-    pub time_ms: u64,
-    pub memory_kib: u64,
-    pub reused: bool,
-    #[serde(flatten, with = "with_message")]
-    pub reason: Option<Box<Reason>>,
-}
-
-/// A reason is written twice: as `message` for people, and as `reason` to be worded again in another language.
-mod with_message {
-    use serde::{Deserialize, Deserializer, Serialize, Serializer};
-
-    use super::Reason;
-
-    #[derive(Serialize, Deserialize)]
-    struct Both<R> {
-        message: String,
-        #[serde(default = "Option::default", skip_serializing_if = "Option::is_none")]
-        reason: Option<R>,
-    }
-
-    pub fn serialize<S: Serializer>(reason: &Option<Box<Reason>>, serializer: S) -> Result<S::Ok, S::Error> {
-        Both {
-            message: reason.as_ref().map(ToString::to_string).unwrap_or_default(),
-            reason: reason.as_ref(),
-        }
-        .serialize(serializer)
-    }
-
-    pub fn deserialize<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<Box<Reason>>, D::Error> {
-        Both::deserialize(deserializer).map(|both| both.reason)
-    }
-}
-
-impl TestResult {
-    pub fn new(name: Arc<str>, attempt: Attempt, score: f64) -> Self {
-        let Attempt { verdict, credit, time, memory, reused, reason, .. } = attempt;
-        let credit = tidy(credit);
-        Self { name, verdict, credit, score, time_ms: time.0, memory_kib: memory.0 >> 10, reused, reason }
-    }
-
-    pub fn message(&self) -> String {
-        self.reason.as_ref().map(ToString::to_string).unwrap_or_default()
-    }
-}
-
 impl Graded {
     /// A submission that never reached the tests: missing, not compiling, or stopped by a fault.
     pub fn untested(problem: &str, max_score: f64, verdict: Verdict, message: String) -> Self {
@@ -149,7 +94,7 @@ impl Graded {
             max_score,
             message,
             groups: Vec::new(),
-            tests: Vec::new(),
+            tests: TestResults::default(),
             diff: Vec::new(),
             transcript: Vec::new(),
             counterexample: None,
@@ -167,10 +112,9 @@ impl Graded {
     pub fn rescale(&mut self, points: f64) {
         let factor = if self.max_score > 0.0 { points / self.max_score } else { 0.0 };
         let groups = self.groups.iter_mut().flat_map(|group| [&mut group.score, &mut group.max_score]);
-        groups
-            .chain(&mut self.score)
-            .chain(self.tests.iter_mut().map(|test| &mut test.score))
-            .for_each(|score| *score = tidy(*score * factor));
+        groups.chain(&mut self.score).for_each(|score| *score = tidy(*score * factor));
+        self.tests =
+            self.tests.iter().map(|test| TestResult { score: tidy(test.score * factor), ..test }).collect();
         self.max_score = points;
     }
 }

@@ -2,7 +2,7 @@
 
 use rayon::prelude::*;
 
-use super::{Event, Exam, Grader, Submission, Submitted};
+use super::{Event, Exam, Grader, Sitting, Submission, Submitted};
 use crate::fault::{Result, fault};
 use crate::problem::Derivation;
 use crate::sandbox::Limits;
@@ -41,27 +41,28 @@ impl Grader {
             .with_max_len(1)
             .map(|program| self.toolchains.build(program).map(|build| build.is_ok().then_some(program)))
             .collect::<Result<_>>()?;
-        let runs: Vec<_> = built
+        let sittings: Vec<_> = built
             .into_iter()
             .flatten()
-            .flat_map(|program| exam.tests.iter().map(move |test| (program, test)))
+            .map(|program| (Sitting::new(self, exam, program), program.installed.language.time_factor()))
             .collect();
-        let timed = |&(program, test): &(&crate::toolchain::Program, _)| {
-            let attempt =
-                self.attempt(exam, program, test, Limits { time: AMPLE, ..exam.problem.limits(test) });
+        let runs: Vec<_> = sittings
+            .iter()
+            .flat_map(|(sitting, factor)| exam.tests.iter().map(move |test| (sitting, *factor, test)))
+            .collect();
+        let timed = |&(sitting, _, test): &(&Sitting, f64, _)| {
+            let attempt = sitting.attempt(test, Limits { time: AMPLE, ..exam.problem.limits(test) });
             (self.observer)(Event::Done { steps: 1 });
             attempt
         };
         let attempts: Vec<_> = runs.par_iter().with_max_len(1).map(timed).collect::<Result<_>>()?;
         let finished = || runs.iter().zip(&attempts).filter(|(_, attempt)| attempt.verdict != Verdict::Tle);
-        let slowest = finished()
-            .map(|((program, _), attempt)| attempt.time.times(1.0 / program.installed.language.time_factor()))
-            .max();
+        let slowest = finished().map(|((_, factor, _), attempt)| attempt.time.times(1.0 / factor)).max();
         let slowest = slowest.ok_or_else(|| fault!("no accepted solution can be timed to derive the time limit; put it, in seconds, in a file .timelimit"))?;
         let limit = Millis(slowest.times(factor.max(1.0)).0.div_ceil(step.0).max(1) * step.0);
         // A run that finished within the limit would have gone the same way under it.
-        for ((program, test), attempt) in finished().filter(|(_, attempt)| !attempt.reused) {
-            self.remember(exam, program, test, Limits { time: limit, ..exam.problem.limits(test) }, attempt)?;
+        for ((sitting, _, test), attempt) in finished().filter(|(_, attempt)| !attempt.reused) {
+            sitting.remember(test, Limits { time: limit, ..exam.problem.limits(test) }, attempt)?;
         }
         exam.problem.time = limit;
         Ok(())

@@ -1,6 +1,7 @@
 //! Writes every report into the results folder, and never over a file that somebody has edited.
 
 use std::collections::{BTreeMap, HashSet};
+use std::fs::File;
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 
@@ -8,7 +9,7 @@ use rayon::prelude::*;
 
 use super::board::Board;
 use super::{gradebook, pages};
-use crate::blob::{Digest, hash};
+use crate::blob::{Blob, Digest, hash};
 use crate::claim::replace_file;
 use crate::fault::{Fault, Result, shown};
 
@@ -24,26 +25,26 @@ pub struct Folder<'a> {
 /// Returns a warning for each edited file that was kept.
 pub fn publish(board: &Board, path: &Path) -> Result<Vec<String>> {
     let folder = Folder::open(path, ".reports.json");
-    let gradebook = || {
-        let sheets = board.sheets();
-        folder.write("gradebook.xlsx", &gradebook::workbook(&sheets).map_err(Fault::new)?)?;
-        ["gradebook.csv", "gradebook-tests.csv"]
-            .iter()
-            .zip(&sheets)
-            .try_for_each(|(name, sheet)| folder.write(name, &sheet.csv().map_err(Fault::new)?).map(drop))
+    let workbook = || {
+        folder.write_large("gradebook.xlsx", |file| {
+            gradebook::workbook(&board.sheets(), file).map_err(Fault::new)
+        })
     };
     let pages = || {
-        pages::class_report(board, &board.likenesses(), &|name, contents| {
-            folder.write(name, contents).map(drop)
+        for (name, sheet) in ["gradebook.csv", "gradebook-tests.csv"].into_iter().zip(board.sheets()) {
+            folder.write_large(name, |file| sheet.csv(file).map_err(Fault::new))?;
+        }
+        pages::class_report(board, &board.likenesses(), &|name, page| {
+            folder.write(name, &Blob::new(page)).map(drop)
         })?;
         let present: Vec<_> = board.rows.iter().filter(|row| !row.is_absent()).collect();
         let names = file_names(present.iter().map(|row| row.id));
         present.par_iter().zip(names).try_for_each(|(row, name)| {
-            folder.write(&format!("feedback/{name}.html"), pages::feedback(board, row).as_bytes()).map(drop)
+            folder.write(&format!("feedback/{name}.html"), &Blob::new(pages::feedback(board, row))).map(drop)
         })
     };
-    let (gradebook, pages) = rayon::join(gradebook, pages);
-    let written = gradebook.and(pages);
+    let (workbook, pages) = rayon::join(workbook, pages);
+    let written = workbook.and(pages);
     let warnings = folder.close(written.is_ok());
     written.and(warnings)
 }
@@ -80,10 +81,16 @@ impl<'a> Folder<'a> {
         path.exists().then(|| Ok(hash(fs_err::File::open(path)?.file())?)).transpose()
     }
 
+    /// For contents that should not be held in memory.
+    fn write_large(&self, name: &str, make: impl FnOnce(&File) -> Result<()>) -> Result<()> {
+        let file = tempfile::tempfile_in(self.path)?;
+        make(&file)?;
+        self.write(name, &Blob::from_file(file)?).map(drop)
+    }
+
     /// Writes `name` or, if that has been edited, a numbered file beside it.
-    pub fn write(&self, name: &str, contents: &[u8]) -> Result<PathBuf> {
-        let (digest, (stem, extension)) =
-            (Digest(blake3::hash(contents)), name.rsplit_once('.').unwrap_or((name, "")));
+    pub fn write(&self, name: &str, contents: &Blob) -> Result<PathBuf> {
+        let (digest, (stem, extension)) = (contents.digest(), name.rsplit_once('.').unwrap_or((name, "")));
         let mut number = 0;
         loop {
             number += 1;
@@ -94,7 +101,7 @@ impl<'a> Folder<'a> {
             }
             if found != Some(digest) {
                 fs_err::create_dir_all(path.parent().unwrap_or(self.path))?;
-                replace_file(&path, |file| file.write_all(contents))?;
+                replace_file(&path, |file| contents.copy_to(file.get_ref()))?;
             }
             if number > 1 {
                 self.warnings.lock().unwrap().push(format!(

@@ -1,5 +1,8 @@
 //! The gradebook: a sheet of marks and a sheet of tests, as a workbook and as CSV. In Vietnamese they are Themis's two.
 
+use std::fs::File;
+use std::io::Write;
+
 use rust_xlsxwriter::{DocProperties, ExcelDateTime, Format, Workbook, XlsxError};
 
 use super::board::{Board, Cell, Row};
@@ -124,7 +127,7 @@ impl Board<'_> {
                 if graded.score.is_some() { number(test.score) } else { text(lang.verdict(Verdict::Error)) };
             let reason =
                 test.reason.as_ref().map(|reason| format!(": {}", lang.reason(reason))).unwrap_or_default();
-            line(&test.name, score, format!("{}{reason}", lang.verdict(test.verdict)))
+            line(test.name, score, format!("{}{reason}", lang.verdict(test.verdict)))
         });
         let untested = graded
             .tests
@@ -137,8 +140,9 @@ impl Board<'_> {
 
 impl Sheet<'_> {
     /// With a byte-order mark, without which Excel garbles names.
-    pub fn csv(&self) -> csv::Result<Vec<u8>> {
-        let mut writer = csv::Writer::from_writer(Vec::from("\u{feff}"));
+    pub fn csv(&self, mut file: &File) -> csv::Result<()> {
+        file.write_all("\u{feff}".as_bytes())?;
+        let mut writer = csv::Writer::from_writer(file);
         for row in [self.headings.iter().map(text).collect()].into_iter().chain((self.rows)()) {
             writer.write_record(row.into_iter().map(|value| match value {
                 Value::Number(number, _) => number.to_string(),
@@ -149,11 +153,11 @@ impl Sheet<'_> {
                 Value::Text(text) => text,
             }))?;
         }
-        writer.into_inner().map_err(|error| error.into_error().into())
+        Ok(writer.flush()?)
     }
 }
 
-pub fn workbook(sheets: &[Sheet]) -> Result<Vec<u8>, XlsxError> {
+pub fn workbook(sheets: &[Sheet], file: &File) -> Result<(), XlsxError> {
     let mut workbook = Workbook::new();
     // A fixed date makes equal marks give equal bytes, so an unchanged file need not be written again.
     workbook
@@ -197,5 +201,5 @@ pub fn workbook(sheets: &[Sheet]) -> Result<Vec<u8>, XlsxError> {
             }
         }
     }
-    workbook.save_to_buffer()
+    workbook.save_to_writer(file)
 }

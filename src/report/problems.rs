@@ -121,7 +121,7 @@ pub fn verified(problem: &Verified) -> String {
         let groups = problem.groups.iter().map(|name| if name.is_empty() { "verdict" } else { name });
         let header = heading(["  solution"].into_iter().chain(groups).chain(["score", "slowest"]));
         let rows = problem.matrix.iter().zip(&problem.solutions).map(|((name, verdicts), graded)| {
-            let slowest = graded.tests.iter().map(|test| Millis(test.time_ms)).max().unwrap_or_default();
+            let slowest = Millis(graded.tests.slowest_ms().unwrap_or(0));
             let figures = [points(graded.score), slowest.to_string()];
             [format!("  {}", cell(name))]
                 .into_iter()

@@ -47,11 +47,11 @@ fn out_of(score: impl Into<Option<f64>>, most: f64) -> String {
     format!("{}/{}", points(score), points(most))
 }
 
-fn row(test: &TestResult) -> Vec<String> {
+fn row(test: TestResult) -> Vec<String> {
     let ran = !matches!(test.verdict, Verdict::Skipped | Verdict::Error);
     let measured = [format!("{} ms", test.time_ms), Bytes(test.memory_kib << 10).to_string()];
     let measured = measured.map(|figure| if ran { figure } else { String::new() });
-    [cell(&test.name), verdict(test.verdict)]
+    [cell(test.name), verdict(test.verdict)]
         .into_iter()
         .chain(measured)
         .chain([cell(&test.message())])

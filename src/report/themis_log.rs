@@ -20,7 +20,7 @@ pub fn log(student: &str, task: &str, file: &str, graded: &Graded) -> String {
     };
     let source = graded.source_text();
     for test in graded.tests.iter().filter(|_| graded.score.is_some()) {
-        lines.push(format!("{head}‣{}: {:.2}", cell(&test.name), test.score));
+        lines.push(format!("{head}‣{}: {:.2}", cell(test.name), test.score));
         let reason = test
             .reason
             .as_ref()

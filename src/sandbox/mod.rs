@@ -16,6 +16,7 @@ mod calls;
 mod census;
 mod conversation;
 mod filter;
+mod inputs;
 mod landlock;
 mod launcher;
 mod listener;
@@ -35,9 +36,8 @@ use std::fs::File;
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, RwLock};
 
-use rustix::fs::{MemfdFlags, SealFlags};
-
 use self::conversation::Seat;
+use self::inputs::Inputs;
 pub use self::request::{Ending, Executable, Limit, Limits, OpenedName, Outcome, Request};
 use self::worker::Worker;
 use crate::blob::Blob;
@@ -85,6 +85,7 @@ pub struct Sandbox {
     /// Where Landlock's scratch folders go.
     folder: PathBuf,
     idle: Mutex<Vec<Worker>>,
+    inputs: Inputs,
     /// Every folder that a request has asked to read. A launcher that lacks one is replaced.
     readable: Mutex<BTreeSet<PathBuf>>,
     /// Folders that no program may see.
@@ -134,7 +135,8 @@ impl Sandbox {
             None => self.start_worker(&request.readable)?,
         };
         // After a fault the worker's state is unknown, so it is dropped.
-        let outcome = supervisor::run(&mut worker, request, seat)?;
+        let stdin = self.inputs.open(request.stdin.as_ref().unwrap_or(&Blob::new([])))?;
+        let outcome = supervisor::run(&mut worker, request, stdin, seat)?;
         self.idle.lock().unwrap().push(worker);
         Ok(outcome)
     }
@@ -174,16 +176,9 @@ impl Sandbox {
     }
 }
 
-/// Puts a native program into memory that nobody can write, so that any number of runs can share it.
+/// Makes a native program ready for any number of runs.
 pub fn load_executable(program: &Blob) -> Result<Blob> {
-    let file =
-        File::from(rustix::fs::memfd_create("program", MemfdFlags::CLOEXEC | MemfdFlags::ALLOW_SEALING)?);
-    program.copy_to(&file)?;
-    rustix::fs::fcntl_add_seals(
-        &file,
-        SealFlags::WRITE | SealFlags::GROW | SealFlags::SHRINK | SealFlags::SEAL,
-    )?;
-    Ok(program.moved_to(file))
+    Ok(program.moved_to(inputs::sealed_copy("program", program)?))
 }
 
 /// Whether some process has the file open for writing. Only its owner can tell; others are told that none has.

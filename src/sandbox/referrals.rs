@@ -40,7 +40,7 @@ impl Watch<'_> {
                     return Ok(Answer::Fail(libc::EAGAIN));
                 }
                 self.tasks += 1;
-                self.forked |= !thread;
+                self.processes += usize::from(!thread);
             }
             Intent::Signal { signal, .. } => self.sent_sigkill |= signal == libc::SIGKILL,
             Intent::Examine { .. } | Intent::Use(_) => {}

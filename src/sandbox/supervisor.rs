@@ -17,12 +17,8 @@ use crate::blob::Opened;
 use crate::fault::{Result, fault};
 use crate::units::{Bytes, Millis};
 
-pub fn run(worker: &mut Worker, request: &Request, seat: Option<Seat>) -> Result<Outcome> {
-    let [mut stdin, stdout, stderr] = [stream("stdin")?, stream("stdout")?, stream("stderr")?];
-    if let Some(input) = &request.stdin {
-        input.copy_to(&stdin)?;
-        stdin.rewind()?;
-    }
+pub fn run(worker: &mut Worker, request: &Request, mut stdin: File, seat: Option<Seat>) -> Result<Outcome> {
+    let [stdout, stderr] = [stream("stdout")?, stream("stderr")?];
     for (name, contents) in &request.files {
         worker.scratch.place(name, contents)?;
     }
@@ -70,7 +66,7 @@ pub fn run(worker: &mut Worker, request: &Request, seat: Option<Seat>) -> Result
     })
 }
 
-/// Streams are private copies in memory, so that a program holds no descriptor of a real file.
+/// Streams lie in memory, so that a program holds no descriptor of a real file.
 fn stream(name: &str) -> io::Result<File> {
     Ok(rustix::fs::memfd_create(name, MemfdFlags::CLOEXEC)?.into())
 }

@@ -1,5 +1,6 @@
 //! Watches one run against its limits, and says how it ended.
 
+use std::collections::HashSet;
 use std::fs::File;
 use std::io;
 use std::os::unix::process::ExitStatusExt;
@@ -41,9 +42,11 @@ pub struct Watch<'a> {
     served: bool,
     /// Why the order to kill was sent.
     pub killed: Option<Limit>,
-    /// The run's processes; empty when they have to be looked up again.
+    /// The run's processes.
     members: Vec<i32>,
-    pub forked: bool,
+    /// Every process that has been seen, and how many there can have been.
+    seen: HashSet<i32>,
+    pub processes: usize,
     /// Upper bounds: each is the last count, plus the attempts since.
     pub tasks: u64,
     pub files: u64,
@@ -70,7 +73,8 @@ impl<'a> Watch<'a> {
             served: false,
             killed: None,
             members: Vec::new(),
-            forked: false,
+            seen: HashSet::new(),
+            processes: 1,
             tasks: 1,
             files: 0,
             wrote_files: false,
@@ -158,8 +162,12 @@ impl<'a> Watch<'a> {
     }
 
     pub fn census(&mut self, worker: &Worker) -> census::Census {
-        if self.forked || self.members.is_empty() {
+        // Looking through all of the machine's processes is most of a sample's cost.
+        if self.seen.len() < self.processes {
             self.members = worker.members();
+            self.seen.extend(&self.members);
+        } else {
+            self.members.retain(|&pid| worker.is_member(pid));
         }
         let census = census::take(&self.members, self.request.limits.memory);
         self.tasks = census.tasks;

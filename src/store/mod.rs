@@ -3,10 +3,11 @@
 //! Everything is written as the work goes and checked when it is read, so a kill or a damaged file costs only time.
 
 mod records;
+mod shelf;
 mod upkeep;
 
 use std::io::{self, BufWriter, Write};
-use std::os::unix::fs::DirBuilderExt;
+use std::os::unix::fs::{DirBuilderExt, FileExt};
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -17,6 +18,7 @@ use serde::de::DeserializeOwned;
 use tempfile::NamedTempFile;
 
 use self::records::Records;
+pub use self::shelf::Shelf;
 use crate::blob::{self, Blob, Digest, Stamp};
 use crate::claim::ClaimedFolder;
 use crate::fault::{Result, fault, shown};
@@ -74,7 +76,7 @@ impl Store {
     }
 
     pub fn get<T: DeserializeOwned>(&self, key: Digest) -> Option<T> {
-        serde_json::from_slice(&self.records.get(key)?).ok()
+        serde_json::from_slice(&self.records.between(key, key).pop()?.1).ok()
     }
 
     pub fn put(&self, key: Digest, value: &impl Serialize) -> Result<()> {
@@ -123,10 +125,10 @@ impl Store {
             return Ok(Blob::new(cleaned));
         }
         let (digest, unchanged) = self.remembered("clean", stamp, || {
-            let mut hasher = blake3::Hasher::new();
-            text::clean(&file, stamp.size, &mut hasher)?;
-            let digest = Digest(hasher.finalize());
-            Ok((digest, hasher.count() == stamp.size && digest == blob::hash(&file)?))
+            let mut cleaned =
+                Likeness { original: &file, hasher: blake3::Hasher::new(), buffer: Vec::new(), same: true };
+            text::clean(&file, stamp.size, &mut cleaned)?;
+            Ok((Digest(cleaned.hasher.finalize()), cleaned.same && cleaned.hasher.count() == stamp.size))
         })?;
         if unchanged {
             return Ok(Blob::on_disk(path, stamp, digest));
@@ -176,6 +178,28 @@ impl Store {
 
     fn unwritable(&self, error: io::Error) -> io::Error {
         io::Error::new(error.kind(), format!("cannot write to the cache in {}: {error}", shown(&self.root)))
+    }
+}
+
+/// Hashes what is written, and holds it against a file, which is quicker than hashing that too.
+struct Likeness<'a> {
+    original: &'a std::fs::File,
+    hasher: blake3::Hasher,
+    buffer: Vec<u8>,
+    same: bool,
+}
+
+impl Write for Likeness<'_> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.buffer.resize(bytes.len(), 0);
+        self.same = self.same
+            && self.original.read_exact_at(&mut self.buffer, self.hasher.count()).is_ok()
+            && self.buffer == bytes;
+        self.hasher.write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
     }
 }
 

@@ -43,15 +43,19 @@ impl Records {
         Ok(())
     }
 
-    /// A record that cannot be read, or whose seal is broken, is simply absent.
-    pub fn get(&self, key: Digest) -> Option<Vec<u8>> {
-        let mut value: Vec<u8> = {
+    /// The records from one key to another. One that cannot be read, or whose seal is broken, is simply absent.
+    pub fn between(&self, first: Digest, last: Digest) -> Vec<(Digest, Vec<u8>)> {
+        let read = || -> rusqlite::Result<Vec<([u8; 32], Vec<u8>)>> {
             let connection = self.connection.lock().unwrap();
-            let mut query = connection.prepare_cached("SELECT value FROM records WHERE key = ?").ok()?;
-            query.query_row([key.0.as_bytes()], |row| row.get(0)).ok()?
+            let mut query =
+                connection.prepare_cached("SELECT key, value FROM records WHERE key BETWEEN ? AND ?")?;
+            query.query_map([first.0.as_bytes(), last.0.as_bytes()], |row| row.try_into())?.collect()
         };
-        let found = value.split_off(value.len().checked_sub(SEAL_BYTES)?);
-        (found == seal(key, &value)).then_some(value)
+        let unsealed = |(key, mut value): ([u8; 32], Vec<u8>)| {
+            let (key, found) = (Digest(key.into()), value.split_off(value.len().checked_sub(SEAL_BYTES)?));
+            (found == seal(key, &value)).then_some((key, value))
+        };
+        read().unwrap_or_default().into_iter().filter_map(unsealed).collect()
     }
 
     pub fn put(&self, key: Digest, value: &[u8]) -> Result<()> {

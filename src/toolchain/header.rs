@@ -13,12 +13,12 @@ use crate::units::Bytes;
 /// Building the header costs about what it saves on this many programs.
 const WORTH_IT: u32 = 4;
 
-/// What this process knows of each language's header.
+/// What this process knows of each header, by its key.
 #[derive(Default)]
 pub struct Headers {
-    states: HashMap<usize, State>,
+    states: HashMap<Digest, State>,
     /// Compilations that are announced and could use the header.
-    expected: HashMap<usize, u32>,
+    expected: HashMap<Digest, u32>,
 }
 
 #[derive(Clone)]
@@ -28,45 +28,48 @@ enum State {
     Ready(PathBuf),
 }
 
+struct Header<'a> {
+    name: &'a str,
+    /// What is precompiled.
+    text: String,
+    key: Digest,
+}
+
 impl Toolchains {
     /// Says that `program` is about to be built, and returns whether that will use the header.
     pub fn announce(&self, program: &Program) -> bool {
-        let wanted = header_of(program).is_some() && !self.is_built(program);
-        if wanted {
-            *self.headers.lock().unwrap().expected.entry(program.source.language).or_default() += 1;
-        }
+        let wanted = header_of(program).filter(|_| !self.is_built(program));
         wanted
+            .inspect(|header| *self.headers.lock().unwrap().expected.entry(header.key).or_default() += 1)
+            .is_some()
     }
 
     /// The folder to search first when compiling `program`, if it can use a precompiled header.
     pub(super) fn header_folder(&self, program: &Program) -> Result<Option<PathBuf>> {
-        let Some(header) = header_of(program) else { return Ok(None) };
-        let language = program.source.language;
-        let key = Digest::of(&("header", program.installed.key));
+        let Some(Header { name, text, key }) = header_of(program) else { return Ok(None) };
         let folder = self.store.headers().join(key.to_string());
-        let file = folder.join(format!("{header}.gch"));
+        let file = folder.join(format!("{name}.gch"));
         {
             let mut headers = self.headers.lock().unwrap();
-            match headers.states.get(&language) {
+            match headers.states.get(&key) {
                 Some(State::Ready(folder)) => return Ok(Some(folder.clone())),
                 Some(State::Unavailable) => return Ok(None),
                 None => {}
             }
             if self.store.get(key).is_some_and(|digest| self.store.intact(&file, digest).is_some()) {
-                headers.states.insert(language, State::Ready(folder.clone()));
+                headers.states.insert(key, State::Ready(folder.clone()));
                 return Ok(Some(folder));
             }
             let misses_key = Digest::of(&("compiled without header", key));
             let misses = self.store.get::<u32>(misses_key).unwrap_or(0);
-            if misses + headers.expected.get(&language).copied().unwrap_or(1) < WORTH_IT {
-                headers.expected.entry(language).and_modify(|count| *count = count.saturating_sub(1));
+            if misses + headers.expected.get(&key).copied().unwrap_or(1) < WORTH_IT {
+                headers.expected.entry(key).and_modify(|count| *count = count.saturating_sub(1));
                 return self.store.put(misses_key, &(misses + 1)).map(|()| None);
             }
-            headers.states.insert(language, State::Unavailable);
+            headers.states.insert(key, State::Unavailable);
         }
-
         let mut request = program.compile_request(&["-x", "c++-header", "-c", "header.h"], &[]);
-        request.files = vec![("header.h".into(), Blob::new(format!("#include <{header}>\n").into_bytes()))];
+        request.files = vec![("header.h".into(), Blob::new(text))];
         request.limits.output = Bytes::mib(1024);
         let mut outcome = self.sandbox.run(&request)?;
         let Some(built) = outcome.take_file("program").flatten().filter(|_| outcome.succeeded()) else {
@@ -75,14 +78,36 @@ impl Toolchains {
         let built = Blob::from_file(built)?;
         self.store.save_as(&built, &file)?;
         self.store.put(key, &built.digest())?;
-        self.headers.lock().unwrap().states.insert(language, State::Ready(folder.clone()));
+        self.headers.lock().unwrap().states.insert(key, State::Ready(folder.clone()));
         Ok(Some(folder))
     }
 }
 
-fn header_of(program: &Program) -> Option<&str> {
-    let header = program.installed.language.precompile.as_deref().filter(|_| program.sources().len() == 1)?;
-    starts_with_include(&program.source.files[0].1.head(1 << 16).ok()?, header).then_some(header)
+/// The header less its costly parts, if the program cannot tell that they are gone, and otherwise the whole.
+fn header_of(program: &Program) -> Option<Header<'_>> {
+    let (language, files) = (&program.installed.language, &program.source.files);
+    let name = language.precompile.as_deref().filter(|_| program.sources().len() == 1)?;
+    let main = files[0].1.bytes().ok().filter(|main| starts_with_include(main, name))?;
+    let parts = &language.precompile_without;
+    let is_lean = files.len() == 1 && !may_spell(&main, parts.values().flatten());
+    let guards: String =
+        parts.keys().filter(|_| is_lean).map(|guard| format!("#define {guard} 1\n")).collect();
+    let text = format!("{guards}#include <{name}>\n");
+    Some(Header { name, key: Digest::of(&("header", program.installed.key, &text)), text })
+}
+
+/// Whether a source holds any of `words`, in any case, or could put one together by pasting tokens or joining lines.
+fn may_spell<'a>(source: &[u8], words: impl Iterator<Item = &'a String>) -> bool {
+    let joined =
+        bstr::concat(source.lines().flat_map(|line| match line.trim_ascii_end().strip_suffix(b"\\") {
+            Some(start) => [start, b""],
+            None => [line, b"\n"],
+        }))
+        .to_ascii_lowercase();
+    words
+        .map(|word| word.to_lowercase())
+        .chain(["##".into(), "%:%:".into()])
+        .any(|word| joined.contains_str(word))
 }
 
 /// Whether only comments come before the include. A `#define` or `#pragma` above it changes what it means.

@@ -28,6 +28,7 @@ pub struct Language {
     pub online_judge: Vec<String>,
     pub many_runs: Vec<String>,
     pub precompile: Option<String>,
+    pub precompile_without: BTreeMap<String, Vec<String>>,
     pub products: Vec<String>,
     pub run: Vec<String>,
     pub environment: Vec<String>,

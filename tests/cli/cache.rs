@@ -52,10 +52,18 @@ fn the_precompiled_header_changes_no_verdict() {
         format!(
             "#define _GLIBCXX_ASSERTIONS\n{include}int main() {{ std::vector<int> a(1); a[1]; std::cout << 3; }}"
         ),
+        // The parts that the header is usually built without.
+        format!("{include}int main() {{ std::cout << std::filesystem::path(\"3\").string(); }}"),
+        format!("{include}using namespace std; int promise = 3; int main() {{ cout << promise; }}"),
+        format!("{include}using namespace std; int pro\\\nmise = 3; int main() {{ cout << pro\\\nmise; }}"),
+        format!("{include}#define P pro##mise\nusing namespace std; int P = 3; int main() {{ cout << P; }}"),
     ];
     for (number, program) in programs.iter().enumerate() {
         workspace.write(&format!("class/{number}/sum.cpp"), program);
     }
-    assert_eq!(column(&workspace.json("grade class", 0)["students"], "/results/0/verdict"), "AC AC RE CE RE");
-    assert_eq!(std::fs::read_dir(workspace.path("cache/headers")).unwrap().count(), 1);
+    assert_eq!(
+        column(&workspace.json("grade class", 0)["students"], "/results/0/verdict"),
+        "AC AC RE CE RE AC CE CE CE"
+    );
+    assert_eq!(std::fs::read_dir(workspace.path("cache/headers")).unwrap().count(), 2);
 }

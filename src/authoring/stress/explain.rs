@@ -63,7 +63,7 @@ impl Grader {
         deadline: Instant,
     ) -> Result<Option<Counterexample>, Unfit> {
         let failing =
-            exam.tests.iter().zip(&graded.tests).filter(|(_, result)| result.verdict == graded.verdict);
+            exam.tests.iter().zip(graded.tests.iter()).filter(|(_, result)| result.verdict == graded.verdict);
         let (Some(test), Some(handed)) =
             (failing.map(|(test, _)| test).min_by_key(|test| test.input.size()), &graded.handed)
         else {

@@ -29,14 +29,14 @@ const MOST_PAIRS: usize = 500;
 pub fn class_report(
     board: &Board,
     likenesses: &[Likeness],
-    write: &(dyn Fn(&str, &[u8]) -> Result<()> + Sync),
+    write: &(dyn Fn(&str, String) -> Result<()> + Sync),
 ) -> Result<()> {
     let shown = likenesses.iter().take(MOST_PAIRS).enumerate();
     let pairs: Vec<_> = shown.map(|(index, likeness)| PairPage::new(board, index + 1, likeness)).collect();
-    write("report.html", render(&Overview::new(board, &pairs, likenesses.len())).as_bytes())?;
-    pairs.par_iter().try_for_each(|pair| write(&pair.path(), render(pair).as_bytes()))?;
+    write("report.html", render(&Overview::new(board, &pairs, likenesses.len())))?;
+    pairs.par_iter().try_for_each(|pair| write(&pair.path(), render(pair)))?;
     board.rows.par_iter().enumerate().filter(|(_, row)| !row.is_absent()).try_for_each(|(index, row)| {
-        write(&student::path(index), render(&StudentPage::new(board, row, Reader::Teacher)).as_bytes())
+        write(&student::path(index), render(&StudentPage::new(board, row, Reader::Teacher)))
     })
 }
 

@@ -7,7 +7,7 @@ use serde::Serialize;
 use super::escape::embedded_json;
 use super::mark::{Mark, total_headings};
 use super::pair::PairPage;
-use super::statistics::{Marks, ProblemFigures, lined_up, slowest_ms};
+use super::statistics::{Marks, ProblemFigures, lined_up};
 use super::student;
 use super::verdicts::{self, Look};
 use crate::lang::Lang;
@@ -88,7 +88,7 @@ impl Student {
                 signs: tests
                     .map(|test| test.map_or(' ', |test| Look::of(board.lang, test.verdict).sign))
                     .collect(),
-                ms: slowest_ms(cell.graded),
+                ms: cell.graded.tests.slowest_ms(),
                 warned: cell.graded.warning.is_some(),
             }
         };

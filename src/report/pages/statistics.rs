@@ -59,18 +59,14 @@ fn tenths(values: &[f64], most: f64) -> Vec<(String, usize)> {
     counts
 }
 
-/// `None` for a program that ran no test.
-pub fn slowest_ms(graded: &Graded) -> Option<u64> {
-    graded.tests.iter().map(|test| test.time_ms).max()
-}
-
 /// A result's tests in the order of the problem's. It may have been graded on others, so they go by name.
-pub fn lined_up<'a>(problem: &ProblemSummary, graded: &'a Graded) -> Vec<Option<&'a TestResult>> {
-    if graded.tests.iter().map(|test| &*test.name).eq(problem.tests.iter().map(|test| &test.name)) {
-        return graded.tests.iter().map(Some).collect();
+pub fn lined_up<'a>(problem: &ProblemSummary, graded: &'a Graded) -> Vec<Option<TestResult<'a>>> {
+    let tests: Vec<_> = graded.tests.iter().collect();
+    if tests.iter().map(|test| test.name).eq(problem.tests.iter().map(|test| &test.name)) {
+        return tests.into_iter().map(Some).collect();
     }
-    let by_name: HashMap<_, _> = graded.tests.iter().map(|test| (&*test.name, test)).collect();
-    problem.tests.iter().map(|test| by_name.get(&*test.name).copied()).collect()
+    let mut by_name: HashMap<_, _> = tests.into_iter().map(|test| (test.name, test)).collect();
+    problem.tests.iter().map(|test| by_name.remove(&*test.name)).collect()
 }
 
 impl Marks {
@@ -100,7 +96,7 @@ impl<'a> ProblemFigures<'a> {
             if graded.tests.iter().any(|test| test.verdict == Verdict::Tle) {
                 too_slow += 1;
             } else {
-                shares.extend(slowest_ms(graded).map(|ms| ms as f64 * 100.0 / summary.time_ms as f64));
+                shares.extend(graded.tests.slowest_ms().map(|ms| ms as f64 * 100.0 / summary.time_ms as f64));
             }
         }
         let mut times = tenths(&shares, 100.0);

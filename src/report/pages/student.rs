@@ -1,5 +1,7 @@
 //! One student's page: whole for the teacher, or as feedback.
 
+use std::collections::BTreeSet;
+
 use askama::Template;
 
 use super::mark::{Mark, total_headings};
@@ -31,12 +33,10 @@ pub fn who(row: &Row) -> String {
 
 impl<'a> StudentPage<'a> {
     pub fn new(board: &'a Board, row: &'a Row, reader: Reader) -> Self {
-        let occurs = |verdict: &_| {
-            let mut results = row.cells.iter().map(|cell| cell.graded);
-            results.any(|graded| {
-                graded.verdict == *verdict || graded.tests.iter().any(|test| test.verdict == *verdict)
-            })
-        };
+        let results = row.cells.iter().map(|cell| cell.graded);
+        let occurring: BTreeSet<_> = results
+            .flat_map(|graded| graded.tests.iter().map(|test| test.verdict).chain([graded.verdict]))
+            .collect();
         let cells = board.problems.iter().zip(&row.cells);
         Self {
             lang: board.lang,
@@ -46,7 +46,7 @@ impl<'a> StudentPage<'a> {
             submissions: cells.map(|(problem, cell)| Submission::new(board, problem, cell, reader)).collect(),
             legend: verdicts::ALL
                 .into_iter()
-                .filter(occurs)
+                .filter(|verdict| occurring.contains(verdict))
                 .map(|verdict| Look::of(board.lang, verdict))
                 .collect(),
         }

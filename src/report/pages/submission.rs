@@ -76,8 +76,8 @@ impl<'a> Submission<'a> {
             problem.tests.iter().filter(|test| test.sample).map(|test| test.name.as_str()).collect();
         // A fault's message is about the teacher's files, even on a sample.
         let is_open =
-            |test: &TestResult| is_teacher || samples.contains(&*test.name) && test.verdict != Verdict::Error;
-        let row = |test: &'a TestResult| {
+            |test: &TestResult| is_teacher || samples.contains(test.name) && test.verdict != Verdict::Error;
+        let row = |test: &TestResult<'a>| {
             // A program chooses its time and memory too, and could spell out a secret input in them.
             let is_measured = is_open(test) && !matches!(test.verdict, Verdict::Skipped | Verdict::Error);
             let reason = match &test.reason {
@@ -87,8 +87,8 @@ impl<'a> Submission<'a> {
             };
             let look = Look::of(lang, test.verdict);
             TestRow {
-                name: &test.name,
-                is_sample: samples.contains(&*test.name),
+                name: test.name,
+                is_sample: samples.contains(test.name),
                 score: points(graded.score.map(|_| test.score)),
                 time: if is_measured { format!("{} ms", test.time_ms) } else { String::new() },
                 memory: if is_measured { Bytes(test.memory_kib << 10).to_string() } else { String::new() },
@@ -96,11 +96,10 @@ impl<'a> Submission<'a> {
                 look,
             }
         };
-        let decisive = graded
-            .tests
-            .iter()
-            .position(|test| test.verdict == graded.verdict && test.verdict != Verdict::Ac);
-        let shows_diff = decisive.is_some_and(|test| is_open(&graded.tests[test]));
+        let tests: Vec<_> = graded.tests.iter().collect();
+        let decisive =
+            tests.iter().position(|test| test.verdict == graded.verdict && test.verdict != Verdict::Ac);
+        let shows_diff = decisive.is_some_and(|test| is_open(&tests[test]));
         let found = graded.counterexample.as_deref();
         let groups = graded.groups.iter();
         Self {
@@ -113,8 +112,8 @@ impl<'a> Submission<'a> {
             groups: groups
                 .map(|group| (&*group.name, format!("{} / {}", points(group.score), points(group.max_score))))
                 .collect(),
-            tests: graded.tests.iter().map(row).collect(),
-            passed: graded.tests.iter().filter(|test| test.verdict == Verdict::Ac).count(),
+            tests: tests.iter().map(row).collect(),
+            passed: tests.iter().filter(|test| test.verdict == Verdict::Ac).count(),
             decisive,
             diff: graded.diff.iter().filter(|_| shows_diff).map(|line| DiffRow::new(lang, line)).collect(),
             failing_input: found

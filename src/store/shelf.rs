@@ -1,0 +1,43 @@
+//! Records that are wanted together, and are read with one query.
+
+use std::collections::HashMap;
+use std::sync::OnceLock;
+
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
+use super::Store;
+use crate::blob::Digest;
+use crate::fault::Result;
+
+/// Their keys all start with the same half, so they lie side by side in the database.
+pub struct Shelf<'a> {
+    store: &'a Store,
+    name: Digest,
+    /// As they were when the first was wanted.
+    records: OnceLock<HashMap<Digest, Vec<u8>>>,
+}
+
+impl Store {
+    pub fn shelf(&self, name: Digest) -> Shelf<'_> {
+        Shelf { store: self, name, records: OnceLock::new() }
+    }
+}
+
+impl Shelf<'_> {
+    pub fn get<T: DeserializeOwned>(&self, key: Digest) -> Option<T> {
+        let all = || {
+            self.store.records.between(self.place([0; 32]), self.place([u8::MAX; 32])).into_iter().collect()
+        };
+        serde_json::from_slice(self.records.get_or_init(all).get(&self.place(key.0.into()))?).ok()
+    }
+
+    pub fn put(&self, key: Digest, value: &impl Serialize) -> Result<()> {
+        self.store.put(self.place(key.0.into()), value)
+    }
+
+    fn place(&self, mut key: [u8; 32]) -> Digest {
+        key[..16].copy_from_slice(&self.name.0.as_bytes()[..16]);
+        Digest(key.into())
+    }
+}
