@@ -14,13 +14,28 @@ pub struct TestResult<'a> {
     pub name: &'a str,
     pub verdict: Verdict,
     /// From 0 to 1.
+    #[serde(with = "millionths")]
     pub credit: f64,
     /// Its share of the points that were earned.
+    #[serde(with = "millionths")]
     pub score: f64,
     pub time_ms: u64,
     pub memory_kib: u64,
     pub reused: bool,
     pub reason: Option<Box<Reason>>,
+}
+
+/// Points are [`tidy`], so a whole number of millionths holds them exactly, and mostly in fewer bytes.
+mod millionths {
+    use serde::{Deserialize, Deserializer, Serializer};
+
+    pub fn serialize<S: Serializer>(points: &f64, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_i64((points * 1e6).round() as i64)
+    }
+
+    pub fn deserialize<'de, D: Deserializer<'de>>(deserializer: D) -> Result<f64, D::Error> {
+        i64::deserialize(deserializer).map(|millionths| millionths as f64 / 1e6)
+    }
 }
 
 impl<'a> TestResult<'a> {
