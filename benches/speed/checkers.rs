@@ -25,6 +25,6 @@ pub fn run(folder: &Path) {
         "Any order",
         "$JUDGE compare lines.out lines.ans --checker unordered-lines",
         "`sort` and `cmp`",
-        "export LC_ALL=C; cmp <(sort lines.out) <(sort lines.ans)",
+        "export LC_ALL=C; cmp <(sort lines.out) <(sort lines.ans) && wait",
     );
 }

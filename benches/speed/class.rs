@@ -23,7 +23,7 @@ one() {
   case $source in
     *.cpp) g++ -O2 $source -o $run;;
     *.pas) fpc -O2 -FEbin/$1 -o$run $source >/dev/null;;
-    *.java) javac -d bin/$1 $source; run="java -cp bin/$1 Main";;
+    *.java) javac -d bin/$1 $source; run="java -XX:-UsePerfData -cp bin/$1 Main";;
     *.py) run="python3 $source";;
   esac
   for input in problems/distinct/*.in; do
