@@ -6,14 +6,13 @@ use std::path::{Component, Path};
 use zip::ZipArchive;
 
 use crate::fault::{Fault, Result, fault, shown};
+use crate::paths::has_extension;
 use crate::units::Bytes;
 
 const MOST_ENTRIES: usize = 500_000;
 
 pub fn is_archive(name: impl AsRef<Path>) -> bool {
-    name.as_ref().extension().is_some_and(|extension| {
-        ["zip", "contest", "kpp"].iter().any(|known| extension.eq_ignore_ascii_case(known))
-    })
+    has_extension(name, &["zip", "contest", "kpp"])
 }
 
 pub struct Archive<R> {

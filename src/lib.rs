@@ -57,6 +57,7 @@ mod input;
 #[allow(missing_docs)]
 pub mod input;
 mod lang;
+mod paths;
 mod problem;
 mod record;
 mod report;

@@ -1,15 +1,17 @@
 //! Reads a TOML file, and points at the place of any mistake.
 
+use std::borrow::Cow;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::str::FromStr;
 
+use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::de::{DeserializeOwned, Error, Visitor};
 use serde::{Deserialize, Deserializer};
 
 use crate::fault::{Fault, Result, did_you_mean};
 use crate::text;
-use crate::units::Bytes;
+use crate::units::{Bytes, Quantity};
 
 /// The text of a settings file, kept for messages about its values.
 pub struct SettingsFile {
@@ -91,8 +93,23 @@ impl<'de, T: FromStr<Err = String>> Deserialize<'de> for WithUnit<T> {
     }
 }
 
+impl<T: Quantity> JsonSchema for WithUnit<T> {
+    fn schema_name() -> Cow<'static, str> {
+        T::KIND.into()
+    }
+
+    fn json_schema(_: &mut SchemaGenerator) -> Schema {
+        let any_case = |unit: &str| {
+            unit.chars().map(|c| format!("[{}{}]", c.to_lowercase(), c.to_uppercase())).collect::<String>()
+        };
+        let units: Vec<_> = T::UNITS.iter().map(|(unit, _)| any_case(unit)).collect();
+        json_schema!({ "type": "string", "pattern": format!(r"^\s*[0-9.]+\s*({})\s*$", units.join("|")) })
+    }
+}
+
 /// One of a fixed set of words, in any letter case.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, JsonSchema)]
+#[schemars(transparent, inline, description = "")]
 pub struct AnyCase<T>(pub T);
 
 impl<'de, T: DeserializeOwned> Deserialize<'de> for AnyCase<T> {

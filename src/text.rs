@@ -39,6 +39,13 @@ pub fn read_string(path: &Path, limit: Bytes, kind: &str) -> Result<String> {
     })
 }
 
+/// The [`clean`] form of bytes in memory.
+pub fn cleaned(saved: &[u8]) -> Vec<u8> {
+    let mut cleaned = Vec::with_capacity(saved.len() + 1);
+    clean(saved, saved.len() as u64, &mut cleaned).expect("memory can be read and written");
+    cleaned
+}
+
 /// Copies test data in its clean form: no byte-order mark or closing Ctrl-Z, and `\n` after every line.
 pub fn clean(source: impl Read, size: u64, target: &mut impl Write) -> io::Result<()> {
     let mut source = decoded(source);

@@ -50,6 +50,31 @@ pub fn tidy(points: f64) -> f64 {
     (points * 1e6).round() / 1e6 + 0.0
 }
 
+/// What is written as a number and a unit.
+pub trait Quantity {
+    const KIND: &str;
+    /// Each with how many of the smallest it holds.
+    const UNITS: &[(&str, u64)];
+}
+
+impl Quantity for Millis {
+    const KIND: &str = "Time";
+    const UNITS: &[(&str, u64)] = &[("ms", 1), ("s", 1000), ("min", 60_000)];
+}
+
+impl Quantity for Bytes {
+    const KIND: &str = "Size";
+    // Contest statements write MB and mean MiB.
+    const UNITS: &[(&str, u64)] = &[
+        ("KiB", 1 << 10),
+        ("KB", 1 << 10),
+        ("MiB", 1 << 20),
+        ("MB", 1 << 20),
+        ("GiB", 1 << 30),
+        ("GB", 1 << 30),
+    ];
+}
+
 /// A positive number with one of `units` after it, in the unit whose factor is 1.
 fn quantity(text: &str, units: &[(&str, u64)]) -> Option<u64> {
     let (number, unit) = text.split_at(text.find(char::is_alphabetic)?);
@@ -62,7 +87,7 @@ impl std::str::FromStr for Millis {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
-        let time = quantity(text, &[("ms", 1), ("s", 1000), ("min", 60_000)]).map(Self);
+        let time = quantity(text, Self::UNITS).map(Self);
         time.filter(|time| *time <= Self::seconds(86_400)).ok_or_else(|| {
             format!("`{text}` is not a time between 1 ms and a day; write it like \"1s\" or \"500ms\"")
         })
@@ -73,10 +98,7 @@ impl std::str::FromStr for Bytes {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
-        // Contest statements write MB and mean MiB.
-        let (k, m, g) = (1 << 10, 1 << 20, 1 << 30);
-        let units = [("KiB", k), ("KB", k), ("MiB", m), ("MB", m), ("GiB", g), ("GB", g)];
-        let size = quantity(text, &units).map(Self);
+        let size = quantity(text, Self::UNITS).map(Self);
         size.filter(|size| *size <= Self::mib(1 << 20))
             .ok_or_else(|| format!("`{text}` is not a size up to 1024 GiB; write it like \"256MiB\""))
     }

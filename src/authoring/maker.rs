@@ -97,7 +97,7 @@ impl<'a> Maker<'a> {
             helpers.filter_map(|helper| helper.program(self.grader).ok()).chain(self.referee.programs());
         let programs: Vec<_> = programs.collect();
         for program in &programs {
-            self.grader.toolchains.announce(program);
+            self.grader.toolchains.announce(program, 1);
         }
         programs
             .into_par_iter()

@@ -5,6 +5,7 @@ mod lock;
 mod maker;
 mod prepare;
 mod probes;
+mod promises;
 mod stress;
 mod validate;
 mod verify;

@@ -10,12 +10,12 @@ use super::Unfit;
 use super::maker::Maker;
 use crate::blob::{Blob, Digest};
 use crate::fault::shown;
-use crate::grading::{Exam, Graded, Output, Sitting, Test};
+use crate::grading::{Exam, Graded, Grader, Output, Sitting, Test};
 use crate::input::Reached;
 use crate::problem::{Expected, Origin, Solution};
 use crate::sandbox::Limits;
 use crate::units::Millis;
-use crate::{Grader, Verdict};
+use crate::verdict::Verdict;
 
 /// The checker gets damaged answers on this many tests, the smallest.
 const JUNK_TESTS: usize = 4;

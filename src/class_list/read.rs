@@ -1,13 +1,15 @@
-//! The teacher's class list: candidate numbers and names, from a workbook or a CSV file.
+//! Reads candidate numbers and names from a workbook or a CSV file.
 
 use std::collections::HashMap;
 use std::path::Path;
 
 use calamine::Reader;
-use serde::{Deserialize, Serialize};
+
 use unicode_normalization::UnicodeNormalization;
 
-use crate::fault::{Result, fault, shown};
+use super::{Listed, bare};
+use crate::fault::{Fault, Result, fault, shown};
+use crate::paths::has_extension;
 use crate::text;
 use crate::units::Bytes;
 
@@ -40,31 +42,8 @@ const NAME_PARTS: [(&[&str], &[&str]); 2] = [
     (&["firstname", "givenname"], &["lastname", "surname", "familyname"]),
 ];
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Listed {
-    /// The name, if the list has no numbers.
-    pub id: String,
-    pub name: Option<String>,
-}
-
-/// Letters and digits only, in lower case and without accents.
-fn bare(text: &str) -> String {
-    text.to_lowercase()
-        .replace('đ', "d")
-        .nfkd()
-        .filter(|c| c.is_alphanumeric() && !unicode_normalization::char::is_combining_mark(*c))
-        .collect()
-}
-
-/// A spreadsheet drops the zeros of `007`, and a folder's name often lacks accents.
-fn loose(text: &str) -> String {
-    bare(text).trim_start_matches('0').into()
-}
-
 pub fn read(path: &Path) -> Result<Vec<Listed>> {
-    let is_workbook = path
-        .extension()
-        .is_some_and(|extension| ["xlsx", "xlsm"].iter().any(|known| extension.eq_ignore_ascii_case(known)));
+    let is_workbook = has_extension(path, &["xlsx", "xlsm"]);
     let tables = if is_workbook { sheets(path)? } else { splittings(path)? };
     let mut headed = tables.iter().filter_map(|rows| Some((rows, Columns::find(rows)?)));
     let Some((rows, columns)) = headed.next() else {
@@ -158,8 +137,7 @@ fn sheets(path: &Path) -> Result<Vec<Table>> {
 
 /// The file under each delimiter that spreadsheets use; the right one shows by its headings.
 fn splittings(path: &Path) -> Result<Vec<Table>> {
-    let remedy =
-        |fault: crate::Fault| fault!("{fault}; in Excel that is \"CSV UTF-8\", or an .xlsx workbook");
+    let remedy = |fault: Fault| fault!("{fault}; in Excel that is \"CSV UTF-8\", or an .xlsx workbook");
     let text = text::read_string(path, MOST_BYTES, "a class list")
         .map_err(|fault| if path.is_file() { remedy(fault) } else { fault })?;
     let split = |delimiter: u8| {
@@ -226,32 +204,4 @@ impl Columns {
             .filter_map(in_row)
             .min_by_key(|columns| (columns.id.is_none(), columns.name.is_empty()))
     }
-}
-
-/// The listed students, each with the index of their work among `graded`, and then the work of those not listed.
-/// A loose match counts only where it is the only one on both sides.
-pub fn line_up<'a>(list: &'a [Listed], graded: &[&str]) -> Vec<(Option<&'a Listed>, Option<usize>)> {
-    let (mut work_of, mut taken) = (vec![None; list.len()], vec![false; graded.len()]);
-    for (by_name, spelling) in [
-        (false, str::to_lowercase as fn(&str) -> String),
-        (false, loose),
-        (true, str::to_lowercase),
-        (true, loose),
-    ] {
-        let mut sides: HashMap<String, (Vec<usize>, Vec<usize>)> = HashMap::new();
-        for (index, listed) in list.iter().enumerate().filter(|(index, _)| work_of[*index].is_none()) {
-            let text = if by_name { listed.name.as_ref() } else { Some(&listed.id) };
-            text.into_iter().for_each(|text| sides.entry(spelling(text)).or_default().0.push(index));
-        }
-        (0..graded.len())
-            .filter(|&index| !taken[index])
-            .for_each(|index| sides.entry(spelling(graded[index])).or_default().1.push(index));
-        for (listed, work) in sides.into_values() {
-            if let ([listed], [work]) = (&listed[..], &work[..]) {
-                (work_of[*listed], taken[*work]) = (Some(*work), true);
-            }
-        }
-    }
-    let unlisted = (0..graded.len()).filter(|&index| !taken[index]).map(|index| (None, Some(index)));
-    list.iter().map(Some).zip(work_of).chain(unlisted).collect()
 }

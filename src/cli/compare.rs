@@ -6,9 +6,9 @@ use std::path::{Path, PathBuf};
 use serde_json::json;
 
 use super::{Common, Status};
-use crate::compare::{self, Rule, Text};
+use crate::compare::{self, Rule, Text, builtin_checker};
 use crate::fault::{Fault, Result, fault, shown};
-use crate::problem::builtin_checker;
+
 use crate::report;
 use crate::verdict::Verdict;
 

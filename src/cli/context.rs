@@ -6,12 +6,13 @@ use rustix::process::{Resource, Rlimit};
 use serde::Serialize;
 
 use super::Common;
-use crate::archive::is_archive;
+
 use crate::authoring::{Prepared, Purpose};
 use crate::fault::{Result, fault, nearest, shown};
 use crate::grading::{Grader, Options};
+use crate::paths::{child, has_extension};
+use crate::problem::Problem;
 use crate::report::{self, progress::Progress};
-use crate::roster;
 use crate::workspace::{Entry, Workspace};
 
 pub struct Context<'a> {
@@ -28,14 +29,9 @@ impl Common {
 
     /// These options, with the problems that come with the class, as in a whole Themis contest, unless others are named.
     pub fn for_class(&self, class: &Path) -> Self {
-        let own_problems = || {
-            let is_contest = is_archive(class)
-                && class.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("contest"));
-            if is_contest {
-                Some(class.into())
-            } else {
-                roster::child(class, "Contestants").and(roster::child(class, "Tasks"))
-            }
+        let own_problems = || match has_extension(class, &["contest"]) {
+            true => Some(class.into()),
+            false => child(class, "Contestants").and(child(class, "Tasks")),
         };
         Self { problems: self.problems.clone().or_else(own_problems), ..self.clone() }
     }
@@ -78,10 +74,12 @@ impl<'a> Context<'a> {
     }
 
     pub fn prepare(&self, entry: &Entry, purpose: Purpose) -> Result<Prepared> {
-        let mut prepared = self
-            .grader
-            .prepare(self.workspace.load(entry)?, purpose)
-            .map_err(|unfit| unfit.into_fault(&entry.id))?;
+        self.prepare_loaded(self.workspace.load(entry)?, purpose)
+    }
+
+    pub fn prepare_loaded(&self, problem: Problem, purpose: Purpose) -> Result<Prepared> {
+        let id = problem.id.clone();
+        let mut prepared = self.grader.prepare(problem, purpose).map_err(|unfit| unfit.into_fault(&id))?;
         // The reference has written its answers by now, in the problem's own way.
         self.common.io.inspect(|&mode| prepared.exam.problem.set_io(mode));
         Ok(prepared)

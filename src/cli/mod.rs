@@ -3,15 +3,19 @@
 mod appeal;
 mod cache;
 mod compare;
+mod completions;
 mod context;
 mod doctor;
 mod generate;
 mod grade;
 mod init;
+mod job;
 mod list;
+mod man;
 mod new;
 mod report;
 mod run;
+mod schema;
 mod similar;
 mod statement;
 mod stress;
@@ -59,7 +63,7 @@ struct Common {
     /// Run again, reusing only compiled programs
     #[arg(long, global = true)]
     fresh: bool,
-    /// Where programs read and write, instead of what each problem says
+    /// Where programs read and write in grade, run and stress, instead of what each problem says
     #[arg(long, global = true, value_name = "MODE")]
     io: Option<IoMode>,
     /// How to confine programs [default: the first that works]
@@ -99,6 +103,12 @@ enum Command {
     Doctor,
     /// Show the size of the cache, or clear it
     Cache(cache::Arguments),
+    /// Print the completion script for a shell
+    Completions(completions::Arguments),
+    /// Print the manual page
+    Man,
+    /// Print the JSON Schema of judge.toml or problem.toml, for an editor
+    Schema(schema::Arguments),
 }
 
 /// How a command ended; the worse of two is the greater.
@@ -155,5 +165,8 @@ fn run(command: Command, common: &Common) -> Result<Status> {
         Command::Doctor => doctor::run(&Context::new(common)?),
         Command::Cache(arguments) => cache::run(&arguments, common),
         Command::List => list::run(common),
+        Command::Completions(arguments) => completions::run(&arguments),
+        Command::Man => man::run(),
+        Command::Schema(arguments) => schema::run(&arguments),
     }
 }

@@ -24,18 +24,15 @@ pub fn run(arguments: &Arguments, context: &Context) -> Result<Status> {
     let prepared = context.prepare(entry, Purpose::Use)?;
     context.announce(&prepared);
     let handed = Handed::read(&arguments.file)?;
-    let source = if prepared.exam.problem.owns(&arguments.file) {
-        Submitted::BySetter(&arguments.file)
-    } else {
-        Submitted::ByStudent(&handed)
-    };
-    let submission = Submission { exam: &prepared.exam, source };
-    let mut graded = context.grader.grade_all(&[submission]).remove(0);
+    let (Context { grader, .. }, exam) = (context, &prepared.exam);
+    let submission = Submission { exam, source: Submitted::of(&exam.problem, &handed) };
+    let mut graded = grader.grade_all(&[submission]).remove(0);
     let failed = graded.tests.iter().position(|test| {
         test.verdict == graded.verdict && !matches!(test.verdict, Verdict::Ac | Verdict::Error)
     });
-    if let Some(test) = failed.filter(|_| prepared.exam.problem.interactor.is_some()) {
-        graded.transcript = context.grader.transcript(&submission, &prepared.exam.tests[test])?;
+    if let Some(test) = failed.filter(|_| exam.problem.interactor.is_some()) {
+        let (program, test) = (grader.program_of(&submission)?, &exam.tests[test]);
+        graded.transcript = grader.transcript(&exam.referee, &program, test, exam.problem.limits(test))?;
     }
     context.show(&graded, || report::run::graded(&graded))?;
     graded.warning.iter().for_each(report::warning);

@@ -27,12 +27,10 @@ pub fn run(arguments: &Arguments, common: &Common) -> Result<Status> {
     common.start_jobs()?;
 
     let entries = workspace.contest(&arguments.problem)?;
-    let ids: Vec<_> = entries.iter().map(|entry| entry.id.as_str()).collect();
-    let all = workspace.entries().iter().map(|entry| entry.id.as_str());
-    let roster = Search::new(&ids, all, &workspace.languages).read(class)?;
+    let roster = Search::new(&workspace, &entries).read(class)?;
     let mut findings = Findings { note: NOTE, problems: Vec::new(), warnings: roster.warnings };
-    for (problem, id) in ids.into_iter().enumerate() {
-        findings.problems.push(compare(id, problem, &roster.students, &mut findings.warnings)?);
+    for (problem, entry) in entries.into_iter().enumerate() {
+        findings.problems.push(compare(&entry.id, problem, &roster.students, &mut findings.warnings)?);
     }
     findings.warnings.iter().for_each(report::warning);
     if roster.students.is_empty() {
@@ -47,10 +45,11 @@ fn compare(id: &str, problem: usize, students: &[Student], warnings: &mut Vec<St
     for student in students {
         match &student.work[problem] {
             Work::Handed(handed) => {
-                let mut text = Vec::new();
-                crate::text::clean(&handed.bytes[..], handed.bytes.len() as u64, &mut text)?;
-                let text = String::from_utf8_lossy(&text).into_owned();
-                sources.push(Source { student: student.name.clone(), path: handed.path.clone(), text });
+                sources.push(Source {
+                    student: student.name.clone(),
+                    path: handed.path.clone(),
+                    text: handed.text(),
+                });
             }
             Work::Unreadable(fault) => {
                 warnings.push(format!("{id} of {} is not compared: {fault}", student.name))

@@ -56,7 +56,8 @@ impl Budget {
 
 pub fn run(arguments: &Arguments, context: &Context) -> Result<Status> {
     let entry = context.problem_for(&arguments.file, arguments.problem.as_deref())?;
-    let problem = context.workspace.load(entry)?;
+    let mut problem = context.workspace.load(entry)?;
+    context.common.io.inspect(|&mode| problem.set_io(mode));
     let start = arguments.from.as_deref().map(|test| input_of(test, entry, context)).transpose()?;
     let stress = Stress {
         against: arguments.against.clone(),

@@ -10,11 +10,12 @@ use std::time::{Duration, SystemTime, UNIX_EPOCH};
 use walkdir::WalkDir;
 
 use super::Status;
-use super::grade::Job;
+use super::job::Job;
 use crate::blob::{Digest, Stamp};
 use crate::claim::replace_file;
 use crate::fault::{Result, fault, shown};
 use crate::grading::{ContestProblem, Graded, Submission, Submitted};
+use crate::paths::child;
 use crate::roster::{self, Handed, RECEIVED};
 use crate::verdict::Verdict;
 use crate::{report, sandbox};
@@ -68,12 +69,13 @@ pub fn run(job: &Job) -> Result<Status> {
             .cloned()
             .collect();
         if !ready.is_empty() {
-            let (contest, _) = job.contest();
+            let problems = job.problems();
             // Settled is asked again after reading, so that nothing changed in between.
-            let mut roster = job.roster()?;
+            let mut roster = job.roster(&problems)?;
             roster.students.retain(|student| {
                 student.entries.iter().any(is_new) && student.entries.iter().all(is_settled)
             });
+            let (contest, _) = job.contest(problems);
             let done: Vec<_> = roster.students.iter().flat_map(|student| student.entries.clone()).collect();
             for entry in
                 ready.iter().filter(|entry| entry.parent().is_some_and(|folder| !folder.ends_with(RECEIVED)))
@@ -124,7 +126,7 @@ fn serve_drop(
     if !is_settled() {
         return Ok(());
     }
-    let logs = roster::child(folder, "Logs").unwrap_or(folder.join("Logs"));
+    let logs = child(folder, "Logs").unwrap_or(folder.join("Logs"));
     fs_err::create_dir_all(logs.join(RECEIVED))?;
     let log = report::themis_log::log(student, task, &file, &graded);
     replace_file(&logs.join(format!("{name}.log")), |file| file.write_all(log.as_bytes()))?;

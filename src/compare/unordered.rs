@@ -8,11 +8,11 @@
 //! that do not balance are counted one by one, which for a nearly right output is very few. The explanation
 //! follows the order of the texts, so it does not depend on the key.
 
-use std::collections::HashMap;
-use std::hash::{BuildHasher, BuildHasherDefault, Hash, Hasher, RandomState};
+use std::hash::{BuildHasher, Hasher, RandomState};
 use std::io;
 use std::ops::Range;
 
+use foldhash::HashMap;
 use siphasher::sip128::{Hasher128, SipHasher13};
 
 use super::describe;
@@ -69,7 +69,7 @@ fn explain(
     is_suspect: impl Fn(u128) -> bool,
 ) -> io::Result<Difference> {
     // Items may be mostly repeats, so a huge table is left to grow by itself.
-    let mut unpaired: HashMap<Key, u32, BuildHasherDefault<KeyHasher>> = HashMap::default();
+    let mut unpaired: HashMap<Key, u32> = HashMap::default();
     unpaired.reserve(suspects.min(3_000_000));
     items.for_each(answer, |hash, _| {
         if is_suspect(hash) {
@@ -214,31 +214,11 @@ impl Item<'_> {
 }
 
 /// The 96 bits of a hash that do not choose its bucket; with a count they fill 16 bytes.
-#[derive(PartialEq, Eq)]
+#[derive(PartialEq, Eq, Hash)]
 struct Key([u32; 3]);
 
 impl Key {
     fn of(hash: u128) -> Self {
         Self([hash as u32, (hash >> 32) as u32, (hash >> 64) as u32])
-    }
-}
-
-impl Hash for Key {
-    fn hash<H: Hasher>(&self, state: &mut H) {
-        state.write_u64(u64::from(self.0[0]) << 32 | u64::from(self.0[1]));
-    }
-}
-
-/// Keys are random already, so the table takes their bits as they are.
-#[derive(Default)]
-struct KeyHasher(u64);
-
-impl Hasher for KeyHasher {
-    fn write(&mut self, bytes: &[u8]) {
-        self.0 = bytes.iter().fold(self.0, |bits, &byte| bits << 8 | u64::from(byte));
-    }
-
-    fn finish(&self) -> u64 {
-        self.0
     }
 }

@@ -1,8 +1,8 @@
-//! Grades a class: every student on every problem of the contest.
+//! A class's marks: every student on every problem of the contest.
 
 use serde::{Deserialize, Serialize};
 
-use super::{Exam, Graded, Grader, Submission, Submitted};
+use super::{Exam, Graded, Submission, Submitted};
 use crate::fault::Result;
 use crate::roster::{Roster, Work};
 use crate::units::tidy;
@@ -112,17 +112,24 @@ impl ContestProblem {
     }
 }
 
-impl Grader {
-    pub(crate) fn grade_class(&self, contest: &[ContestProblem], roster: Roster) -> ClassResults {
-        let cells = roster.students.iter().flat_map(|student| contest.iter().zip(&student.work));
-        let submissions = cells.filter_map(|(problem, work)| match (&problem.exam, work) {
+impl Roster {
+    /// What there is to grade, student by student.
+    pub fn submissions<'a>(&'a self, contest: &'a [ContestProblem]) -> Vec<Submission<'a>> {
+        let cells = self.students.iter().flat_map(|student| contest.iter().zip(&student.work));
+        let submission = |(problem, work): (&'a ContestProblem, &'a Work)| match (&problem.exam, work) {
             (Ok(exam), Work::Handed(handed)) => {
                 Some(Submission { exam, source: Submitted::ByStudent(handed) })
             }
             _ => None,
-        });
-        let mut graded = self.grade_all(&submissions.collect::<Vec<_>>()).into_iter();
+        };
+        cells.filter_map(submission).collect()
+    }
+}
 
+impl ClassResults {
+    /// `graded` has a result for each of [`Roster::submissions`].
+    pub fn new(contest: &[ContestProblem], roster: Roster, graded: Vec<Graded>) -> Self {
+        let mut graded = graded.into_iter();
         let problems: Vec<_> = contest.iter().map(ContestProblem::summary).collect();
         let mut students = Vec::new();
         for student in roster.students {
@@ -151,11 +158,6 @@ impl Grader {
             contest.iter().filter_map(|problem| Some(problem.exam.as_ref().err()?.to_string())).collect();
         let doubts =
             students.iter().flat_map(|student| &student.results).filter_map(|result| result.warning.clone());
-        ClassResults {
-            warnings: roster.warnings.into_iter().chain(doubts).collect(),
-            problems,
-            students,
-            errors,
-        }
+        Self { warnings: roster.warnings.into_iter().chain(doubts).collect(), problems, students, errors }
     }
 }

@@ -7,9 +7,21 @@ use super::referee::{Output, Referee, Ruling};
 use crate::compare::printable;
 use crate::fault::Result;
 use crate::sandbox::{Ending, Limit, Limits};
-use crate::toolchain::Runnable;
+use crate::toolchain::{Program, Runnable};
 
 impl Grader {
+    /// What a program and the interactor say to each other on a test, which is run again for that; nothing without one.
+    pub(crate) fn transcript(
+        &self,
+        referee: &Referee,
+        program: &Program,
+        test: &Test,
+        limits: Limits,
+    ) -> Result<Vec<String>> {
+        let talk = self.interact(referee, self.needed(program)?, test, limits, true)?;
+        Ok(talk.map(|(_, lines)| lines).unwrap_or_default())
+    }
+
     /// With `record`, also the lines that were exchanged: `>` from the program, `<` to it.
     pub(super) fn interact(
         &self,

@@ -11,26 +11,28 @@ mod referee;
 mod results;
 mod score;
 mod sitting;
+mod submission;
 mod test_results;
 mod time_limit;
+mod waves;
 
 use std::path::PathBuf;
 use std::sync::Arc;
 
 pub use self::attempt::{Attempt, MoreFiles, Test};
-pub use self::batch::{Submission, Submitted};
 pub use self::class::{ClassResults, ContestProblem, NOTHING_HANDED_IN, ProblemSummary, StudentResults};
 pub use self::reason::{Cause, MixUp, Reason};
 pub use self::referee::{Output, Referee};
 pub use self::results::{Counterexample, Graded};
 pub use self::sitting::Sitting;
+pub use self::submission::{Submission, Submitted};
 pub use self::test_results::TestResult;
 use crate::blob::Digest;
 use crate::fault::{Result, fault, shown};
 use crate::problem::Problem;
 use crate::sandbox::{Mode, Sandbox};
 use crate::store::Store;
-use crate::toolchain::{Program, Runnable, Toolchains};
+use crate::toolchain::{Program, Runnable, Toolchains, Use};
 use crate::workspace::Workspace;
 
 /// How a [`Grader`] works.
@@ -62,6 +64,13 @@ pub struct Exam {
     /// In the order of [`Problem::tests`].
     pub tests: Vec<Test>,
     pub referee: Referee,
+}
+
+impl Exam {
+    /// How a program is built for it.
+    pub fn usage(&self) -> Use {
+        self.problem.usage(self.tests.len())
+    }
 }
 
 /// Compiles, runs and checks programs, in parallel on rayon's current pool.

@@ -2,10 +2,12 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::attempt::Test;
+use super::attempt::{Attempt, Test};
+use super::score;
 use super::test_results::{TestResult, TestResults};
 
 use crate::compare::DiffLine;
+use crate::problem::Problem;
 use crate::roster::Handed;
 use crate::units::tidy;
 use crate::verdict::Verdict;
@@ -62,6 +64,9 @@ pub struct Counterexample {
     pub expected: String,
     /// The program's output, up to 1 MiB; empty if it did not finish.
     pub output: String,
+    /// For an interactive problem, the lines that were exchanged: `>` from the program, `<` to it.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub transcript: Vec<String>,
     /// The size of the input before it was shrunk.
     pub original_bytes: u64,
     /// Whether shrinking ended because nothing simpler failed, and not because its budget did.
@@ -101,11 +106,37 @@ impl Graded {
         }
     }
 
+    /// `attempts` has one for each of the problem's tests.
+    pub fn of_attempts(problem: &Problem, mut attempts: Vec<Attempt>) -> Self {
+        let (weights, credit) = (problem.weights(), |test: usize| attempts[test].credit);
+        let groups = score::groups(&problem.groups, &weights, credit);
+        let points = score::by_test(&problem.groups, &groups, &weights, credit);
+        let first = |wanted: fn(Verdict) -> bool| attempts.iter().position(|attempt| wanted(attempt.verdict));
+        let decisive = first(|verdict| verdict == Verdict::Error)
+            .or_else(|| first(|verdict| !matches!(verdict, Verdict::Ac | Verdict::Skipped)));
+        let diff = decisive.map(|test| std::mem::take(&mut attempts[test].diff)).unwrap_or_default();
+        let named = problem.tests.iter().zip(attempts).zip(points);
+        let tests: Vec<_> =
+            named.map(|((test, attempt), points)| TestResult::new(&test.name, attempt, points)).collect();
+
+        let decisive = decisive.map(|test| &tests[test]);
+        let verdict = decisive.map_or(Verdict::Ac, |test| test.verdict);
+        let message =
+            decisive.map(|test| format!("test {}: {}", test.name, test.message())).unwrap_or_default();
+        let score = (verdict != Verdict::Error).then(|| tidy(groups.iter().map(|group| group.score).sum()));
+        let groups = if problem.has_groups() && score.is_some() { groups } else { Vec::new() };
+        Self {
+            score,
+            groups,
+            tests: tests.into_iter().collect(),
+            diff,
+            ..Self::untested(&problem.id, problem.max_score(), verdict, message)
+        }
+    }
+
     /// The source as text; empty if there is none.
     pub fn source_text(&self) -> String {
-        let (saved, mut text) = (self.handed.as_ref().map_or(&[][..], |handed| &handed.bytes), Vec::new());
-        crate::text::clean(saved, saved.len() as u64, &mut text).expect("memory can be read and written");
-        String::from_utf8_lossy(&text).into_owned()
+        self.handed.as_ref().map(Handed::text).unwrap_or_default()
     }
 
     /// Scales every score so that full marks are `points`.

@@ -34,7 +34,7 @@ impl Grader {
             steps: programs.len() * exam.tests.len(),
         });
         for program in &programs {
-            self.toolchains.announce(program);
+            self.toolchains.announce(program, 1);
         }
         let built: Vec<_> = programs
             .par_iter()

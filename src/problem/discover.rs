@@ -1,5 +1,6 @@
 //! Finds the folders that are problems.
 
+use crate::paths::{children, is_hidden, name_of};
 use std::path::{Path, PathBuf};
 
 use walkdir::WalkDir;
@@ -16,7 +17,7 @@ pub fn discover(root: &Path) -> Vec<PathBuf> {
     while let Some(entry) = walk.next() {
         match entry {
             Ok(entry) if !entry.file_type().is_dir() => {}
-            Ok(entry) if entry.depth() > 0 && pairs::is_hidden(entry.path()) => walk.skip_current_dir(),
+            Ok(entry) if entry.depth() > 0 && is_hidden(entry.path()) => walk.skip_current_dir(),
             Ok(entry) if is_problem(entry.path()) => {
                 found.push(entry.into_path());
                 walk.skip_current_dir();
@@ -29,22 +30,16 @@ pub fn discover(root: &Path) -> Vec<PathBuf> {
             Err(_) => {}
         }
     }
-    found.sort_by(|a, b| alphanumeric_sort::compare_str(id_of(a), id_of(b)));
+    found.sort_by(|a, b| alphanumeric_sort::compare_str(name_of(a), name_of(b)));
     found
 }
 
 pub fn is_problem(folder: &Path) -> bool {
-    let has_inputs = |folder: &Path| {
-        std::fs::read_dir(folder).into_iter().flatten().flatten().any(|entry| pairs::is_input(&entry.path()))
-    };
+    let has_inputs = |folder: &Path| children(folder).any(|file| pairs::is_input(&file));
     ["problem.toml", "problem.yaml", "problem.xml", "input.spec", "solutions/accepted"]
         .iter()
         .any(|name| folder.join(name).exists())
         || has_inputs(folder)
         || has_inputs(&folder.join("tests"))
         || themis::is_task(folder)
-}
-
-pub fn id_of(folder: &Path) -> String {
-    folder.file_name().unwrap_or_default().to_string_lossy().into_owned()
 }

@@ -5,27 +5,31 @@ mod generated;
 mod groups;
 mod icpc;
 mod pairs;
+mod plan;
 mod polygon;
 mod read;
 mod reading;
 mod settings;
+mod solution;
 mod themis;
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
-pub use self::discover::{discover, id_of, is_problem};
+pub use self::discover::{discover, is_problem};
+pub use self::plan::{Group, Origin, Scoring, TestPlan};
 pub use self::read::{Defaults, read};
-use self::reading::{children, included, is_plain_name, shallow_xml, sorted_children, unsupported};
-pub use self::settings::{IoMode, Points, builtin_checker};
+use self::reading::{included, is_plain_name, shallow_xml, unsupported};
+pub use self::settings::{IoMode, Points, Settings};
+pub use self::solution::{Expected, Promise, Solution};
 use crate::compare::Rule;
-use crate::input::{Recipe, Spec};
+use crate::input::Spec;
+use crate::paths::name_of;
 
 use crate::units::{Bytes, Millis};
-use crate::verdict::Verdict;
 
 /// A problem as its folder describes it. Nothing has been compiled or generated yet.
 #[derive(Debug)]
@@ -114,11 +118,11 @@ impl Problem {
     }
 
     /// What a reader starts from.
-    fn empty(folder: &Path, cases: PathBuf) -> Self {
+    pub(crate) fn empty(folder: &Path, cases: PathBuf) -> Self {
         let (tests, groups, solutions, warnings) = Default::default();
         Self {
-            id: id_of(folder),
-            title: id_of(folder),
+            id: name_of(folder),
+            title: name_of(folder),
             folder: folder.into(),
             cases,
             time: Millis::seconds(1),
@@ -144,7 +148,7 @@ impl Problem {
 
     /// The groups that claim a test.
     pub(crate) fn groups_of(&self, test: usize) -> impl Iterator<Item = &Group> {
-        self.groups.iter().filter(move |group| group.tests.binary_search(&test).is_ok())
+        self.groups.iter().filter(move |group| group.has(test))
     }
 
     /// Whether the author declared groups, as opposed to the one that stands in for none.
@@ -181,15 +185,12 @@ pub struct CheckerProgram {
 }
 
 /// How such a program is called.
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
+#[derive(Clone, Debug, Serialize)]
 pub enum Protocol {
-    #[default]
     Kattis,
     Testlib,
     Cms,
     /// With the names of the test's first input and answer.
-    #[serde(skip_deserializing)]
     Themis {
         input: String,
         output: String,
@@ -212,143 +213,4 @@ pub struct Derivation {
     pub factor: f64,
     pub step: Millis,
     pub from_accepted_only: bool,
-}
-
-/// How to get one test.
-#[derive(Clone, Debug)]
-pub struct TestPlan {
-    pub name: String,
-    pub input: Origin,
-    /// An answer written by hand.
-    pub answer: Option<PathBuf>,
-    /// Whether students may see it.
-    pub sample: bool,
-    /// Its share of a group that sums its tests.
-    pub weight: f64,
-    /// Limits of its own.
-    pub time: Option<Millis>,
-    pub memory: Option<Bytes>,
-    pub checking: Checking,
-    /// Further files, with the names that programs know them by.
-    pub more_inputs: Vec<(String, PathBuf)>,
-    pub more_answers: Vec<(String, PathBuf)>,
-}
-
-impl TestPlan {
-    fn new(name: String, input: Origin) -> Self {
-        let (more_inputs, more_answers) = Default::default();
-        Self {
-            name,
-            input,
-            answer: None,
-            sample: false,
-            weight: 1.0,
-            time: None,
-            memory: None,
-            checking: Checking::default(),
-            more_inputs,
-            more_answers,
-        }
-    }
-}
-
-/// Where an input comes from.
-#[derive(Clone, Debug)]
-pub enum Origin {
-    File(PathBuf),
-    /// What a program prints. `{seed}` in its arguments stands for the seed.
-    Program {
-        path: PathBuf,
-        arguments: Vec<String>,
-        seed: u32,
-    },
-    Spec {
-        spec: Arc<Spec>,
-        recipe: Recipe,
-    },
-}
-
-/// Tests that are scored together.
-#[derive(Clone, Debug, Default)]
-pub struct Group {
-    pub name: String,
-    pub points: f64,
-    pub rule: Scoring,
-    /// Indices of the groups that must be passed in full first.
-    pub depends: Vec<usize>,
-    /// Indices into [`Problem::tests`].
-    pub tests: Vec<usize>,
-    /// The patterns of names that it lists.
-    pub patterns: Vec<String>,
-    /// The problem's spec under the group's constraints.
-    pub spec: Option<Arc<Spec>>,
-    pub validator_arguments: Vec<String>,
-    /// The tests after its first failure are skipped.
-    pub stops_at_failure: bool,
-    /// Partial credit is enough for the groups that depend on this one.
-    pub passes_in_part: bool,
-}
-
-/// How a group's tests make its score.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum Scoring {
-    /// All or nothing.
-    #[default]
-    All,
-    /// Each test has an equal share.
-    Sum,
-    /// The worst test decides.
-    Min,
-}
-
-/// One of the problem's own solutions.
-#[derive(Clone, Debug)]
-pub struct Solution {
-    pub path: PathBuf,
-    /// Its path below `solutions/`.
-    pub name: String,
-    pub expected: Expected,
-    /// The least and the greatest score that is declared for it.
-    pub score: Option<(f64, f64)>,
-    pub accepted: bool,
-}
-
-impl Solution {
-    fn new(path: PathBuf, name: String, expected: Expected) -> Self {
-        Self { accepted: expected == Expected::Verdict(&[Verdict::Ac]), path, name, expected, score: None }
-    }
-
-    /// Whether, with this verdict on this test, it has shown every verdict that it is required to.
-    pub(crate) fn is_settled_by(&self, test: usize, verdict: Verdict) -> bool {
-        let Expected::Promises(promises) = &self.expected else { return true };
-        promises.iter().all(|Promise { tests, required, .. }| {
-            required.is_empty() || required.contains(&verdict) && tests.contains(&test)
-        })
-    }
-
-    /// Whether it is promised never to time out.
-    pub fn must_be_fast(&self) -> bool {
-        matches!(&self.expected, Expected::Promises(promises) if promises.first().is_some_and(|all| !all.permitted.is_empty() && !all.permitted.contains(&Verdict::Tle)))
-    }
-}
-
-/// What is promised of a solution.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Expected {
-    /// One of these verdicts.
-    Verdict(&'static [Verdict]),
-    /// A score between nothing and full.
-    PartialScore,
-    Promises(Vec<Promise>),
-}
-
-/// The verdicts of some tests. An empty list promises nothing.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Promise {
-    pub tests: Vec<usize>,
-    /// Each test gets one of these.
-    pub permitted: Vec<Verdict>,
-    /// Some test gets one of these.
-    pub required: Vec<Verdict>,
 }

@@ -7,15 +7,7 @@ use walkdir::WalkDir;
 
 use super::{Origin, TestPlan};
 use crate::fault::{Result, fault, shown};
-
-pub fn has_extension(path: &Path, wanted: &[&str]) -> bool {
-    path.extension()
-        .is_some_and(|extension| wanted.iter().any(|wanted| extension.eq_ignore_ascii_case(wanted)))
-}
-
-pub fn is_hidden(path: &Path) -> bool {
-    path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."))
-}
+use crate::paths::{has_extension, is_hidden};
 
 pub fn is_input(path: &Path) -> bool {
     has_extension(path, &["in", "inp"]) && !is_hidden(path)

@@ -225,10 +225,8 @@ impl<'a> Package<'a> {
                 ..Group::default()
             }));
         }
-        let others: Vec<_> = everything
-            .into_iter()
-            .filter(|test| groups.iter().all(|group| group.tests.binary_search(test).is_err()))
-            .collect();
+        let others: Vec<_> =
+            everything.into_iter().filter(|test| groups.iter().all(|group| !group.has(*test))).collect();
         let name = if groups.is_empty() { "" } else { "others" }.into();
         groups.extend((!others.is_empty()).then(|| Group {
             name,

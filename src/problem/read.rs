@@ -8,12 +8,13 @@ use toml::Spanned;
 
 use super::settings::{CheckerChoice, CheckerSettings, IoMode, Settings, words};
 use super::{
-    Checker, CheckerProgram, Expected, Io, Problem, Protocol, Solution, TestPlan, builtin_checker, groups,
-    icpc, id_of, included, is_plain_name, pairs, polygon, sorted_children, themis, unsupported,
+    Checker, CheckerProgram, Expected, Io, Problem, Protocol, Solution, TestPlan, groups, icpc, included,
+    is_plain_name, pairs, polygon, themis, unsupported,
 };
-use crate::compare::Rule;
+use crate::compare::{Rule, builtin_checker};
 use crate::fault::{Result, did_you_mean, fault, shown};
 use crate::input::Spec;
+use crate::paths::{name_of, sorted_children};
 use crate::settings_file::SettingsFile;
 use crate::toolchain::Languages;
 use crate::units::{Bytes, Millis};
@@ -99,7 +100,7 @@ pub fn read(folder: &Path, cases: PathBuf, defaults: &Defaults, languages: &Lang
     };
 
     Ok(Problem {
-        title: settings.title.clone().unwrap_or_else(|| id_of(folder)),
+        title: settings.title.clone().unwrap_or_else(|| name_of(folder)),
         time: settings.time.map_or(defaults.time, |time| time.0),
         memory: settings.memory.map_or(defaults.memory, |memory| memory.0),
         output: settings.output_limit.map(|output| output.0).or(defaults.output),
@@ -190,7 +191,7 @@ impl Reader<'_> {
             )),
             Some(program) => Ok(Some(Checker::Program(CheckerProgram {
                 path: self.program(program, choice.span())?,
-                protocol: table.protocol.clone().unwrap_or_default().0,
+                protocol: table.protocol.unwrap_or_default().0.into(),
                 arguments: words(&table.args),
                 time: table.time.map(|time| time.0),
             }))),

@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-use super::{id_of, pairs};
 use crate::fault::{Fault, Result, fault, shown};
+use crate::paths::{children, name_of, sorted_children};
 
 const DEEPEST_XML: i32 = 50;
 
@@ -16,27 +16,11 @@ pub fn is_plain_name(name: &str) -> bool {
         && !name.contains(|c: char| c.is_control() || "/\\*?".contains(c))
 }
 
-/// What is not hidden in a folder; nothing if there is no such folder.
-pub fn children(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {
-    std::fs::read_dir(folder)
-        .into_iter()
-        .flatten()
-        .flatten()
-        .map(|entry| entry.path())
-        .filter(|path| !pairs::is_hidden(path))
-}
-
-pub fn sorted_children(folder: &Path) -> Vec<PathBuf> {
-    let mut entries: Vec<_> = children(folder).collect();
-    entries.sort();
-    entries
-}
-
 /// The files in each folder of `include/`.
 pub fn included(problem: &Path) -> Result<BTreeMap<String, Vec<PathBuf>>> {
     let of_language = |folder: PathBuf| match children(&folder).find(|inner| inner.is_dir()) {
         Some(inner) => Err(unsupported(&inner, "a folder among the included files")),
-        None => Ok((id_of(&folder), sorted_children(&folder))),
+        None => Ok((name_of(&folder), sorted_children(&folder))),
     };
     children(&problem.join("include")).map(of_language).collect()
 }

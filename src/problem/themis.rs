@@ -5,11 +5,10 @@ use std::path::{Path, PathBuf};
 
 use roxmltree::{Document, Node};
 
-use super::{
-    Checker, CheckerProgram, Group, Io, Origin, Problem, Protocol, Scoring, TestPlan, children, id_of, pairs,
-};
+use super::{Checker, CheckerProgram, Group, Io, Origin, Problem, Protocol, Scoring, TestPlan, pairs};
 use crate::compare::{Layout, Rule};
 use crate::fault::{Fault, Result, fault, shown};
+use crate::paths::{children, has_extension, is_called, name_of};
 use crate::text;
 use crate::toolchain::Languages;
 use crate::units::{Bytes, Millis};
@@ -17,19 +16,14 @@ use crate::units::{Bytes, Millis};
 const SETTINGS: &str = "Settings.cfg";
 const MOST_SETTINGS: Bytes = Bytes::mib(16);
 
-fn is_called(path: &Path, name: &str) -> bool {
-    id_of(path).to_lowercase() == name.to_lowercase()
-}
-
 pub fn is_task(folder: &Path) -> bool {
-    let input = format!("{}.inp", id_of(folder));
+    let input = format!("{}.inp", name_of(folder));
     let is_test = |inner: &Path| {
-        let numbered = id_of(inner)
+        let numbered = name_of(inner)
             .to_lowercase()
             .strip_prefix("test")
             .is_some_and(|rest| rest.trim().parse::<u32>().is_ok());
-        children(inner)
-            .any(|file| is_called(&file, &input) || numbered && pairs::has_extension(&file, &["inp"]))
+        children(inner).any(|file| is_called(&file, &input) || numbered && has_extension(&file, &["inp"]))
     };
     children(folder)
         .any(|child| is_called(&child, SETTINGS) || !is_called(&child, "tests") && is_test(&child))
@@ -86,8 +80,9 @@ impl<'a> Element<'a> {
 }
 
 pub fn read(folder: &Path, cases: PathBuf, languages: &Languages) -> Result<Problem> {
-    let (id, mut entries) = (id_of(folder), children(folder).collect::<Vec<_>>());
-    entries.sort_by(|a, b| alphanumeric_sort::compare_str(id_of(a).to_lowercase(), id_of(b).to_lowercase()));
+    let (id, mut entries) = (name_of(folder), children(folder).collect::<Vec<_>>());
+    entries
+        .sort_by(|a, b| alphanumeric_sort::compare_str(name_of(a).to_lowercase(), name_of(b).to_lowercase()));
     let path = entries.iter().find(|entry| is_called(entry, SETTINGS));
     let mut task = Element { node: None, path: path.map_or(folder, PathBuf::as_path) };
     let xml = path
@@ -132,7 +127,7 @@ pub fn read(folder: &Path, cases: PathBuf, languages: &Languages) -> Result<Prob
             memory,
             more_inputs,
             more_answers,
-            ..TestPlan::new(id_of(test), input)
+            ..TestPlan::new(name_of(test), input)
         });
     }
     if let Some(absent) = listed
@@ -200,8 +195,7 @@ fn inflated(path: &Path) -> Result<String> {
 fn file_in(test: &Path, files: &[PathBuf], name: &str) -> Result<PathBuf> {
     let extension = name.rsplit_once('.').map(|(_, extension)| extension);
     let named: Vec<_> = files.iter().filter(|file| is_called(file, name)).collect();
-    let alike: Vec<_> =
-        files.iter().filter(|file| pairs::has_extension(file, extension.as_slice())).collect();
+    let alike: Vec<_> = files.iter().filter(|file| has_extension(file, extension.as_slice())).collect();
     match (&named[..], &alike[..]) {
         ([only], _) | ([], [only]) => Ok((*only).clone()),
         ([], _) => Err(fault!("{} has no {name}; add it, or remove the test", shown(test))),
@@ -241,7 +235,7 @@ fn checker(
             }
             _ => {
                 let folder = task.path.parent().unwrap_or(task.path);
-                let (place, id) = (shown(folder), id_of(folder));
+                let (place, id) = (shown(folder), name_of(folder));
                 Err(fault!(
                     "{place} has an external checker, and a Windows program cannot run here; put its one source there as Check{id}.cpp or Check{id}.pas"
                 ))

@@ -8,6 +8,7 @@ use crate::grading::{Graded, TestResult};
 use crate::units::Bytes;
 use crate::verdict::Verdict;
 
+pub const TRANSCRIPT: &str = "transcript (> from the program, < to it)";
 const TRANSCRIPT_LINES: usize = 60;
 
 pub fn graded(graded: &Graded) -> String {
@@ -36,8 +37,7 @@ pub fn graded(graded: &Graded) -> String {
             .take(TRANSCRIPT_LINES)
             .map(|line| format!("  {}\n", shortened(line, 120)));
         let more = if graded.transcript.len() > TRANSCRIPT_LINES { "  ...\n" } else { "" };
-        let _ =
-            writeln!(text, "transcript (> from the program, < to it)\n{}{more}", shown.collect::<String>());
+        let _ = writeln!(text, "{TRANSCRIPT}\n{}{more}", shown.collect::<String>());
     }
     let score = out_of(graded.score, graded.max_score);
     text + &format!("{}: {} {score}\n", cell(&graded.problem), verdict(graded.verdict))

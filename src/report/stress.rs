@@ -1,5 +1,6 @@
 //! A counterexample, for a person to follow by hand.
 
+use super::run::TRANSCRIPT;
 use super::style::{FAINT, HEADING, cell, counted, lines_of_text, shortened, verdict};
 use crate::authoring::Stressed;
 use crate::grading::Counterexample;
@@ -25,8 +26,11 @@ pub fn stressed(stressed: &Stressed, from: Option<&str>) -> String {
 }
 
 pub fn counterexample(found: &Counterexample) -> String {
-    let parts = [("input", &found.input), ("expected", &found.expected), ("output", &found.output)];
-    let blocks: String = parts.into_iter().map(|(title, text)| block(title, text)).collect();
+    let outcome = match found.transcript.is_empty() {
+        true => block("expected", &found.expected) + &block("output", &found.output),
+        false => block(TRANSCRIPT, &found.transcript.join("\n")),
+    };
+    let blocks = block("input", &found.input) + &outcome;
     let unfinished =
         if found.minimal { "" } else { "shrinking ran out of its budget, so a smaller input may exist\n" };
     format!("{blocks}{}: {}\n{unfinished}", verdict(found.verdict), lines_of_text(&found.message))

@@ -17,7 +17,9 @@ use self::names::{Origin, stem};
 pub use self::names::{RECEIVED, dropped};
 use crate::archive::is_archive;
 use crate::fault::{Fault, Result, fault, shown};
+use crate::paths::{child, has_extension};
 use crate::toolchain::{Languages, MOST_SOURCE_BYTES};
+use crate::workspace::{Entry, Workspace};
 
 #[derive(Default)]
 pub struct Roster {
@@ -57,6 +59,11 @@ impl Handed {
         Self { path, bytes: bytes.into(), outputs: Vec::new() }
     }
 
+    /// For people to read; grading goes by the bytes.
+    pub fn text(&self) -> String {
+        String::from_utf8_lossy(&crate::text::cleaned(&self.bytes)).into_owned()
+    }
+
     /// A source, an output, or a folder of outputs.
     pub fn read(path: &Path) -> Result<Self> {
         let mut bytes = Vec::new();
@@ -77,9 +84,7 @@ impl Handed {
 }
 
 fn is_output(path: &Path) -> bool {
-    path.extension().is_some_and(|extension| {
-        ["out", "ans", "txt"].iter().any(|known| extension.eq_ignore_ascii_case(known))
-    })
+    has_extension(path, &["out", "ans", "txt"])
 }
 
 /// How much of a file is read.
@@ -98,17 +103,6 @@ pub struct Search<'a> {
     pub output_only: Vec<usize>,
 }
 
-/// The child of `folder` with this name in any letter case.
-pub fn child(folder: &Path, name: &str) -> Option<PathBuf> {
-    folder
-        .read_dir()
-        .ok()?
-        .flatten()
-        .filter(|entry| entry.file_name().eq_ignore_ascii_case(name))
-        .map(|entry| entry.path())
-        .min()
-}
-
 /// The entries that may be students'. A drop folder's logs are none, but the files that it has received are.
 pub fn entries(class: &Path) -> Result<Vec<PathBuf>> {
     let list =
@@ -125,10 +119,17 @@ pub fn entries(class: &Path) -> Result<Vec<PathBuf>> {
 }
 
 impl<'a> Search<'a> {
-    pub fn new(graded: &[&'a str], all: impl Iterator<Item = &'a str>, languages: &'a Languages) -> Self {
-        let ids: Vec<_> = graded.iter().copied().chain(all.filter(|id| !graded.contains(id))).collect();
+    pub fn new(workspace: &'a Workspace, graded: &[&'a Entry]) -> Self {
+        let others = workspace.entries().iter().filter(|entry| graded.iter().all(|own| own.id != entry.id));
+        let ids: Vec<_> = graded.iter().copied().chain(others).map(|entry| entry.id.as_str()).collect();
         let lower_case_ids = ids.iter().map(|id| composed(id).to_lowercase()).collect();
-        Self { ids, lower_case_ids, graded: graded.len(), languages, output_only: Vec::new() }
+        Self {
+            ids,
+            lower_case_ids,
+            graded: graded.len(),
+            languages: &workspace.languages,
+            output_only: Vec::new(),
+        }
     }
 
     /// Reads a class's folder or archive.

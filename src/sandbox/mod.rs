@@ -19,6 +19,7 @@ mod filter;
 mod inputs;
 mod landlock;
 mod launcher;
+mod lease;
 mod listener;
 mod namespaces;
 mod referrals;
@@ -32,12 +33,13 @@ mod wire;
 mod worker;
 
 use std::collections::BTreeSet;
-use std::fs::File;
+
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, RwLock};
 
 use self::conversation::Seat;
 use self::inputs::Inputs;
+pub use self::lease::is_being_written;
 pub use self::request::{Ending, Executable, Limit, Limits, OpenedName, Outcome, Request};
 use self::worker::Worker;
 use crate::blob::Blob;
@@ -179,20 +181,4 @@ impl Sandbox {
 /// Makes a native program ready for any number of runs.
 pub fn load_executable(program: &Blob) -> Result<Blob> {
     Ok(program.moved_to(inputs::sealed_copy("program", program)?))
-}
-
-/// Whether some process has the file open for writing. Only its owner can tell; others are told that none has.
-pub fn is_being_written(path: &Path) -> bool {
-    use std::os::fd::AsRawFd;
-    /// `F_SETSIG` from `fcntl.h`.
-    const SET_SIGNAL: i32 = 10;
-    let Ok(file) = File::open(path) else { return false };
-    // A read lease is refused while there is a writer. One who comes before the file is closed again sends a
-    // signal, so that is first changed to one that is ignored.
-    // SAFETY: both commands take an integer.
-    let status = unsafe {
-        libc::fcntl(file.as_raw_fd(), SET_SIGNAL, libc::SIGURG);
-        libc::fcntl(file.as_raw_fd(), libc::F_SETLEASE, libc::F_RDLCK)
-    };
-    status < 0 && std::io::Error::last_os_error().raw_os_error() == Some(libc::EAGAIN)
 }

@@ -2,12 +2,13 @@
 //!
 //! Everything is written as the work goes and checked when it is read, so a kill or a damaged file costs only time.
 
+mod clean;
 mod records;
 mod shelf;
 mod upkeep;
 
-use std::io::{self, BufWriter, Write};
-use std::os::unix::fs::{DirBuilderExt, FileExt};
+use std::io;
+use std::os::unix::fs::DirBuilderExt;
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -22,7 +23,7 @@ pub use self::shelf::Shelf;
 use crate::blob::{self, Blob, Digest, Stamp};
 use crate::claim::ClaimedFolder;
 use crate::fault::{Result, fault, shown};
-use crate::text;
+
 use crate::units::Bytes;
 
 /// Files up to this size stay in memory once read.
@@ -116,36 +117,6 @@ impl Store {
         Ok(Blob::on_disk(path, stamp, self.remembered("hash", stamp, || Ok(blob::hash(&file)?))?))
     }
 
-    /// A file's contents in the form of [`text::clean`]. Only a file that this changes is copied.
-    pub fn clean_file(&self, path: &Path) -> Result<Blob> {
-        let (file, stamp) = open_stamped(path)?;
-        if stamp.size <= TINY {
-            let mut cleaned = Vec::new();
-            text::clean(&file, stamp.size, &mut cleaned)?;
-            return Ok(Blob::new(cleaned));
-        }
-        let (digest, unchanged) = self.remembered("clean", stamp, || {
-            let mut cleaned =
-                Likeness { original: &file, hasher: blake3::Hasher::new(), buffer: Vec::new(), same: true };
-            text::clean(&file, stamp.size, &mut cleaned)?;
-            Ok((Digest(cleaned.hasher.finalize()), cleaned.same && cleaned.hasher.count() == stamp.size))
-        })?;
-        if unchanged {
-            return Ok(Blob::on_disk(path, stamp, digest));
-        }
-        if let Some(copy) = self.load(digest) {
-            return Ok(copy);
-        }
-        let copy = self.temporary_file()?;
-        let mut writer = BufWriter::new(copy.as_file());
-        let written =
-            text::clean(fs_err::File::open(path)?, stamp.size, &mut writer).and_then(|()| writer.flush());
-        drop(writer);
-        written.map_err(|error| self.unwritable(error))?;
-        publish(copy, &self.path_of(digest))?;
-        self.load(digest).ok_or_else(|| fault!("{} changed while in use; run the command again", shown(path)))
-    }
-
     fn remembered<T: Serialize + DeserializeOwned>(
         &self,
         fact: &str,
@@ -178,28 +149,6 @@ impl Store {
 
     fn unwritable(&self, error: io::Error) -> io::Error {
         io::Error::new(error.kind(), format!("cannot write to the cache in {}: {error}", shown(&self.root)))
-    }
-}
-
-/// Hashes what is written, and holds it against a file, which is quicker than hashing that too.
-struct Likeness<'a> {
-    original: &'a std::fs::File,
-    hasher: blake3::Hasher,
-    buffer: Vec<u8>,
-    same: bool,
-}
-
-impl Write for Likeness<'_> {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.buffer.resize(bytes.len(), 0);
-        self.same = self.same
-            && self.original.read_exact_at(&mut self.buffer, self.hasher.count()).is_ok()
-            && self.buffer == bytes;
-        self.hasher.write(bytes)
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        Ok(())
     }
 }
 

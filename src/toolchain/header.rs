@@ -36,11 +36,11 @@ struct Header<'a> {
 }
 
 impl Toolchains {
-    /// Says that `program` is about to be built, and returns whether that will use the header.
-    pub fn announce(&self, program: &Program) -> bool {
+    /// Says that so many programs like this are about to be built, and returns whether that will use the header.
+    pub fn announce(&self, program: &Program, count: u32) -> bool {
         let wanted = header_of(program).filter(|_| !self.is_built(program));
         wanted
-            .inspect(|header| *self.headers.lock().unwrap().expected.entry(header.key).or_default() += 1)
+            .inspect(|header| *self.headers.lock().unwrap().expected.entry(header.key).or_default() += count)
             .is_some()
     }
 

@@ -3,57 +3,92 @@
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use wildmatch::WildMatch;
 
 use crate::fault::{Result, fault, shown};
+use crate::paths::has_extension;
 use crate::sandbox::Limits;
 use crate::settings_file::WithUnit;
 use crate::units::{Bytes, Millis};
 
-/// How to build and run programs in one language. `docs/languages.md` describes each key.
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+/// How to build and run programs in one language.
+#[derive(Clone, Debug, Default, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct Language {
     #[serde(skip)]
     pub id: String,
+    /// For messages.
     pub name: String,
+    /// Of its sources, without the dot.
     pub extensions: Vec<String>,
+    /// The compiler or interpreter on PATH.
     pub tool: String,
+    /// How to install the tool, for messages.
     pub install: String,
+    /// Arguments that make the tool print its real path or prefix, behind a version manager.
     pub locate: Vec<String>,
+    /// Arguments that make the tool print its version; --version by default.
     pub version: Option<Vec<String>>,
+    /// The command that compiles. Without `run`, it writes the executable `program`.
     pub compile: Vec<String>,
+    /// Flags for each helper program that is present.
     pub flags_if_installed: BTreeMap<String, Vec<String>>,
+    /// Flags for problems on the standard streams.
     pub online_judge: Vec<String>,
+    /// Flags for a program that runs 150 times or more.
     pub many_runs: Vec<String>,
+    /// The header to precompile.
     pub precompile: Option<String>,
+    /// Parts of that header by their include guards, each left out for sources that hold none of its words.
     pub precompile_without: BTreeMap<String, Vec<String>>,
+    /// Patterns of the compiled files that `run` needs; otherwise it gets the source.
     pub products: Vec<String>,
+    /// The command that runs a program.
     pub run: Vec<String>,
+    /// NAME=value entries.
     pub environment: Vec<String>,
+    /// Further paths to show in the sandbox: absolute, or below the tool's prefix.
     pub reads: Vec<PathBuf>,
+    /// How lines that include other files start.
     pub includes: Vec<String>,
+    /// Patterns of the error output that explains a crash.
     pub crash_lines: Vec<String>,
+    /// Patterns of the error output of a runtime that has no more memory.
     pub out_of_memory: Vec<String>,
+    /// What exit statuses mean.
     pub exit_statuses: BTreeMap<String, String>,
+    /// Multiplies the time limit; 1 by default.
     pub time_factor: Option<f64>,
+    /// What the runtime takes beside its heap.
     pub runtime_memory: Option<WithUnit<Bytes>>,
+    /// The compiler's time limit; 30 s by default.
     pub compile_time: Option<WithUnit<Millis>>,
+    /// The compiler's memory limit; 2 GiB by default.
     pub compile_memory: Option<WithUnit<Bytes>>,
+    /// A source is named after its public class, as in Java.
     pub named_after_class: bool,
+    /// The compiler is given every source of a program that has several.
     pub takes_all_sources: bool,
+    /// Sources must be UTF-8.
     pub utf8: bool,
+    /// Text to replace in sources, for Windows habits.
     pub replace: BTreeMap<String, String>,
+    /// Stand-ins for Windows headers and units.
     pub support: Vec<String>,
+    /// Flags to compile again with.
     pub retry: Vec<Retry>,
+    /// Text in a source or a message that flags a failed program for a look by hand.
     pub windows_only: Vec<String>,
+    /// Patterns of compiler warnings that do the same.
     pub doubtful_warnings: Vec<String>,
+    /// A program that must compile and run.
     pub trial: Option<String>,
 }
 
 /// Flags to compile again with, when a line of the compiler's refusal matches a pattern.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Retry {
     pub when: Vec<String>,
@@ -123,8 +158,7 @@ pub fn any_line_matches<'a>(text: &'a str, patterns: &[String]) -> Option<&'a st
 
 impl Language {
     pub fn has_extension_of(&self, path: &Path) -> bool {
-        path.extension()
-            .is_some_and(|extension| self.extensions.iter().any(|own| extension.eq_ignore_ascii_case(own)))
+        has_extension(path, &self.extensions)
     }
 
     pub fn time_factor(&self) -> f64 {

@@ -8,6 +8,7 @@ use bstr::ByteSlice;
 use super::{Language, Languages};
 use crate::blob::{Blob, Digest};
 use crate::fault::{Result, fault, shown};
+use crate::paths::{is_hidden, name_of};
 use crate::text;
 use crate::units::Bytes;
 
@@ -33,7 +34,7 @@ impl Source {
         if saved.len() as u64 > MOST_BYTES.0 {
             return Err(fault!("a source file may be at most {MOST_BYTES}"));
         }
-        Ok(Self::single(path, cleaned(saved)?, index, &languages.0[index]))
+        Ok(Self::single(path, text::cleaned(saved), index, &languages.0[index]))
     }
 
     /// The file, and the files that it includes by relative path.
@@ -59,9 +60,7 @@ impl Source {
     fn of_folder(folder: &Path, languages: &Languages) -> Result<Self> {
         let walk = walkdir::WalkDir::new(folder).follow_links(true).sort_by_file_name().into_iter();
         let entries = walk
-            .filter_entry(|entry| {
-                entry.depth() == 0 || !entry.file_name().as_encoded_bytes().starts_with(b".")
-            })
+            .filter_entry(|entry| entry.depth() == 0 || !is_hidden(entry.path()))
             .take(MOST_FILES)
             .collect::<Result<Vec<_>, _>>()?;
         let files: Vec<_> =
@@ -94,7 +93,7 @@ impl Source {
             *name = name.replacen("main", stem, 1);
         }
         for path in included {
-            let name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
+            let name = name_of(path);
             self.files.retain(|(own, _)| *own != name);
             self.files.push((name, Blob::new(read_clean(path)?)));
         }
@@ -127,12 +126,6 @@ impl Source {
 
 fn read_clean(path: &Path) -> Result<Vec<u8>> {
     text::read(path, MOST_BYTES, "a source file")
-}
-
-fn cleaned(saved: &[u8]) -> Result<Vec<u8>> {
-    let mut cleaned = Vec::with_capacity(saved.len() + 1);
-    text::clean(saved, saved.len() as u64, &mut cleaned)?;
-    Ok(cleaned)
 }
 
 fn included_files(main: &Path, text: &[u8], language: &Language) -> Result<BTreeMap<PathBuf, Vec<u8>>> {

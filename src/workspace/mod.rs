@@ -1,54 +1,23 @@
 //! The workspace: `judge.toml`, where the problems lie, and which of them make the contest.
 
-use std::collections::BTreeMap;
+mod settings;
+
 use std::path::{Path, PathBuf};
 
-use serde::Deserialize;
-use toml::Spanned;
-
+pub use self::settings::Settings;
+use self::settings::{Contest, Limits};
 use crate::archive::{self, Archive, is_archive};
 use crate::blob::Digest;
 use crate::claim::ClaimedFolder;
 use crate::fault::{Fault, Result, did_you_mean, fault, shown};
-use crate::problem::{self, Defaults, Points, Problem};
-use crate::settings_file::{SettingsFile, WithUnit};
+use crate::paths::name_of;
+use crate::problem::{self, Defaults, Problem};
+use crate::settings_file::SettingsFile;
 use crate::store::Store;
-use crate::toolchain::{Language, Languages};
+use crate::toolchain::Languages;
 use crate::units::{Bytes, Millis};
 
 const FILE_NAME: &str = "judge.toml";
-
-#[derive(Default, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-struct Settings {
-    paths: Paths,
-    limits: LimitSettings,
-    contest: Contest,
-    /// Parsed here for the sake of located messages, and merged from the plain table.
-    languages: BTreeMap<String, Language>,
-}
-
-#[derive(Default, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-struct Paths {
-    problems: Option<PathBuf>,
-    cases: Option<PathBuf>,
-}
-
-#[derive(Default, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-struct LimitSettings {
-    time: Option<WithUnit<Millis>>,
-    memory: Option<WithUnit<Bytes>>,
-    output_limit: Option<WithUnit<Bytes>>,
-}
-
-#[derive(Default, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-struct Contest {
-    problems: Vec<Spanned<String>>,
-    points: BTreeMap<Spanned<String>, Points>,
-}
 
 /// A folder of problems with their common settings.
 pub struct Workspace {
@@ -110,8 +79,8 @@ impl Workspace {
             }
             None => own_problems.clone(),
         };
-        let entry = |folder: PathBuf| Entry { id: problem::id_of(&folder), folder };
-        let LimitSettings { time, memory, output_limit } = settings.limits;
+        let entry = |folder: PathBuf| Entry { id: name_of(&folder), folder };
+        let Limits { time, memory, output_limit } = settings.limits;
         Ok(Self {
             found: problem::discover(&problems).into_iter().map(entry).collect(),
             cases: root.join(settings.paths.cases.as_deref().unwrap_or(Path::new("testdata/cases"))),
@@ -202,7 +171,7 @@ impl Workspace {
 
     fn cases_of(&self, entry: &Entry) -> PathBuf {
         // A problem from elsewhere must not take over the tests of the workspace's own namesake.
-        let is_namesake = |own: &PathBuf| problem::id_of(own) == entry.id;
+        let is_namesake = |own: &PathBuf| name_of(own) == entry.id;
         if !entry.folder.starts_with(&self.own_problems)
             && problem::discover(&self.own_problems).iter().any(is_namesake)
         {

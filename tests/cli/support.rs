@@ -122,8 +122,15 @@ impl Workspace {
     }
 
     pub fn command(&self, arguments: &str) -> Command {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_judge"));
-        command.args(arguments.split_whitespace()).current_dir(self.path("")).stdin(Stdio::null());
+        let mut command = self.program(env!("CARGO_BIN_EXE_judge"));
+        command.args(arguments.split_whitespace());
+        command
+    }
+
+    /// Another program, started as `judge` is.
+    pub fn program(&self, name: &str) -> Command {
+        let mut command = Command::new(name);
+        command.current_dir(self.path("")).stdin(Stdio::null());
         command.env("JUDGE_CACHE_DIR", &self.cache).envs(self.environment.iter().cloned());
         command
     }

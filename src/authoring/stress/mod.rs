@@ -86,11 +86,7 @@ impl Grader {
     }
 
     fn source_at(&self, problem: &Problem, path: &Path) -> Result<Source> {
-        let handed = Handed::read(path)?;
-        self.source_of(
-            problem,
-            if problem.owns(path) { Submitted::BySetter(path) } else { Submitted::ByStudent(&handed) },
-        )
+        self.source_of(problem, Submitted::of(problem, &Handed::read(path)?))
     }
 
     /// With `start`, that input is the only case.

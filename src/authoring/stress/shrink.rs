@@ -72,7 +72,7 @@ pub fn shrink(
     match search.fault {
         Some(fault) => Err(fault),
         None => Ok(Shrunk {
-            counterexample: search.best.into_counterexample(original, minimal)?,
+            counterexample: search.best.into_counterexample(trial, original, minimal)?,
             warning: search.flaw,
         }),
     }

@@ -152,9 +152,21 @@ impl Failure {
         self.attempt.verdict == other.attempt.verdict && how(self) == how(other)
     }
 
-    pub fn into_counterexample(self, original_bytes: u64, minimal: bool) -> Result<Counterexample> {
+    pub fn into_counterexample(
+        self,
+        trial: &Trial,
+        original_bytes: u64,
+        minimal: bool,
+    ) -> Result<Counterexample> {
         let text = |bytes: &[u8]| String::from_utf8_lossy(bytes).into_owned();
+        let Maker { grader, problem, referee, .. } = trial.maker;
         Ok(Counterexample {
+            transcript: grader.transcript(
+                referee,
+                trial.subject.program(grader)?,
+                &self.test,
+                problem.limits(&self.test),
+            )?,
             verdict: self.attempt.verdict,
             message: self.attempt.reason.map(|reason| reason.to_string()).unwrap_or_default(),
             input: text(&self.test.input.bytes()?),

@@ -7,7 +7,7 @@ use crate::input::expr::Expr;
 use crate::input::model::{Order, Variable, each_repeat};
 
 /// All shapes but the first three have the greatest sizes.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, schemars::JsonSchema)]
 #[serde(rename_all = "lowercase")]
 pub enum Shape {
     /// Every size and value at its lower bound.

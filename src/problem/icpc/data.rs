@@ -5,7 +5,8 @@ use std::path::{Path, PathBuf};
 use super::yaml::Yaml;
 use crate::compare::Rule;
 use crate::fault::{Result, fault, shown};
-use crate::problem::{Group, Origin, Scoring, TestPlan, children, id_of};
+use crate::paths::{children, name_of};
+use crate::problem::{Group, Origin, Scoring, TestPlan};
 
 pub struct Data<'a> {
     root: PathBuf,
@@ -67,7 +68,7 @@ impl<'a> Data<'a> {
         Ok(data)
     }
 
-    fn name_of(&self, path: &Path) -> String {
+    fn path_in_data(&self, path: &Path) -> String {
         path.strip_prefix(&self.root).unwrap_or(path).to_string_lossy().into_owned()
     }
 
@@ -97,7 +98,7 @@ impl<'a> Data<'a> {
                 own.words("output_validator_args")?,
             ]
             .concat();
-            let name = self.name_of(&input.with_extension(""));
+            let name = self.path_in_data(&input.with_extension(""));
             let mut test = TestPlan {
                 answer: Some(input.with_extension("ans")),
                 sample: name.starts_with("sample/"),
@@ -117,7 +118,7 @@ impl<'a> Data<'a> {
         }
         if !inputs.is_empty() {
             self.groups.push(Group {
-                name: self.name_of(folder).replace('/', "-"),
+                name: self.path_in_data(folder).replace('/', "-"),
                 tests: (first..self.tests.len()).collect(),
                 validator_arguments,
                 passes_in_part: true,
@@ -131,7 +132,7 @@ impl<'a> Data<'a> {
     fn legacy_group(&mut self, folder: &Path, parent: &Yaml, depends: &[usize], depth: usize) -> Result<()> {
         let settings = Yaml::read(&folder.join("testdata.yaml"))?.inheriting(parent);
         let (inputs, mut folders) = contents(folder);
-        folders.retain(|inner| depth > 0 || ["sample", "secret"].contains(&id_of(inner).as_str()));
+        folders.retain(|inner| depth > 0 || ["sample", "secret"].contains(&name_of(inner).as_str()));
         let flags = settings.words("grader_flags")?;
         let mode = flags
             .iter()

@@ -9,8 +9,9 @@ use std::path::{Path, PathBuf};
 
 use self::data::Data;
 use self::yaml::Yaml;
-use super::{Checker, CheckerProgram, Derivation, Problem, Protocol, pairs, sorted_children, unsupported};
+use super::{Checker, CheckerProgram, Derivation, Problem, Protocol, pairs, unsupported};
 use crate::fault::{Result, fault, shown};
+use crate::paths::sorted_children;
 use crate::text;
 use crate::toolchain::Languages;
 use crate::units::{Bytes, Millis};

@@ -6,8 +6,9 @@ use serde_json::{Value, json};
 use wildmatch::WildMatch;
 
 use super::yaml::Yaml;
-use crate::fault::{Result, shown};
-use crate::problem::{Expected, Problem, Promise, Solution, TestPlan, id_of, sorted_children};
+use crate::fault::{Fault, Result, shown};
+use crate::paths::{name_of, sorted_children};
+use crate::problem::{Expected, Problem, Promise, Solution, TestPlan};
 use crate::toolchain::Languages;
 use crate::verdict::Verdict;
 
@@ -32,11 +33,11 @@ pub fn read(problem: &mut Problem, legacy: bool, languages: &Languages) -> Resul
     let file = Yaml::read(&root.join("submissions.yaml"))?;
     let section = |value: &Value| Yaml { path: file.path.clone(), value: value.clone() };
     for folder in sorted_children(&root).into_iter().filter(|folder| folder.is_dir()) {
-        let label = id_of(&folder);
+        let label = name_of(&folder);
         let own = file.value.get(&label).map(section);
         let defaults = folder_rules(&label, legacy).map(|rules| section(&rules));
         for path in sorted_children(&folder) {
-            let name = format!("{label}/{}", id_of(&path));
+            let name = format!("{label}/{}", name_of(&path));
             let further = file
                 .value
                 .as_object()
@@ -109,7 +110,7 @@ fn add_promises(
             "RTE" => Ok(&[Verdict::Re, Verdict::Mle, Verdict::Ole][..]),
             other => Err(rules.mistake(&format!("`{other}` is none of AC, WA, TLE and RTE"))),
         };
-        Ok::<_, crate::Fault>(rules.words(key)?.iter().map(meaning).collect::<Result<Vec<_>>>()?.concat())
+        Ok::<_, Fault>(rules.words(key)?.iter().map(meaning).collect::<Result<Vec<_>>>()?.concat())
     };
     let data = package.join("data");
     let is_meant = |test: &TestPlan| {

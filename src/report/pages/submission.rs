@@ -63,8 +63,8 @@ pub struct FailingInput<'a> {
     pub message: &'a str,
     pub is_minimal: bool,
     pub is_secret: bool,
-    /// The input and the two outputs, with their headings.
-    pub parts: [(&'static str, String); 3],
+    /// The input, and the two outputs or the transcript, with their headings.
+    pub parts: Vec<(&'static str, String)>,
 }
 
 impl<'a> Submission<'a> {
@@ -168,17 +168,33 @@ impl<'a> FailingInput<'a> {
             Some((end, _)) => format!("{}\n… ({})", &text[..end], Bytes(text.len() as u64)),
             None => text.into(),
         };
-        let parts = [
+        let transcript = found.transcript.join("\n");
+        let mut parts = vec![
             (lang.pick("Input", "Dữ liệu vào"), &found.input),
             (lang.pick("Expected", "Đáp án"), &found.expected),
             (lang.pick("The program's output", "Kết quả của bài làm"), &found.output),
         ];
+        if !transcript.is_empty() {
+            parts.splice(
+                1..,
+                [(
+                    lang.pick(
+                        "Transcript (> from the program, < to it)",
+                        "Hội thoại (> chương trình gửi, < nhận)",
+                    ),
+                    &transcript,
+                )],
+            );
+        }
         Self {
             look: Look::of(lang, found.verdict),
             message: &found.message,
             is_minimal: found.minimal,
             is_secret: found.secret,
-            parts: parts.map(|(heading, text)| (heading, clipped(&text.replace("\r\n", "\n")))),
+            parts: parts
+                .into_iter()
+                .map(|(heading, text)| (heading, clipped(&text.replace("\r\n", "\n"))))
+                .collect(),
         }
     }
 }

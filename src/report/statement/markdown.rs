@@ -8,6 +8,7 @@ use math_core::{LatexToMathML, MathCoreConfig, MathDisplay};
 use pulldown_cmark::{Event, HeadingLevel, Options, Parser, Tag, TagEnd};
 
 use crate::fault::{Fault, Result};
+use crate::paths::has_extension;
 
 const PICTURES: [(&str, &str); 6] =
     [("png", "png"), ("jpg", "jpeg"), ("jpeg", "jpeg"), ("gif", "gif"), ("webp", "webp"), ("svg", "svg+xml")];
@@ -73,9 +74,7 @@ fn html<'a>(events: impl Iterator<Item = Event<'a>>) -> String {
 fn picture(statement: &Path, name: &str) -> Option<String> {
     let folder = statement.parent()?.canonicalize().ok()?;
     let file = folder.join(name).canonicalize().ok().filter(|file| file.starts_with(&folder))?;
-    let (_, kind) = PICTURES
-        .iter()
-        .find(|(extension, _)| file.extension().is_some_and(|own| own.eq_ignore_ascii_case(extension)))?;
+    let (_, kind) = PICTURES.iter().find(|(extension, _)| has_extension(&file, &[extension]))?;
     Some(format!(
         "data:image/{kind};base64,{}",
         base64::engine::general_purpose::STANDARD.encode(std::fs::read(file).ok()?)

@@ -1,0 +1,31 @@
+//! `judge schema`
+
+use schemars::generate::SchemaSettings;
+
+use super::Status;
+use crate::fault::Result;
+use crate::{problem, report, workspace};
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// The file to describe
+    file: File,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum File {
+    /// judge.toml
+    Judge,
+    /// problem.toml
+    Problem,
+}
+
+pub fn run(arguments: &Arguments) -> Result<Status> {
+    // The newest draft that editors' TOML support reads.
+    let generator = SchemaSettings::draft07().into_generator();
+    let schema = match arguments.file {
+        File::Judge => generator.into_root_schema_for::<workspace::Settings>(),
+        File::Problem => generator.into_root_schema_for::<problem::Settings>(),
+    };
+    report::print(&format!("{:#}\n", schema.as_value())).map(|()| Status::Fine)
+}

@@ -1,0 +1,37 @@
+//! Names of files and folders, which people spell in any letter case.
+
+use std::path::{Path, PathBuf};
+
+/// The last part of a path, as text.
+pub fn name_of(path: &Path) -> String {
+    path.file_name().unwrap_or_default().to_string_lossy().into_owned()
+}
+
+pub fn is_called(path: &Path, name: &str) -> bool {
+    name_of(path).to_lowercase() == name.to_lowercase()
+}
+
+pub fn has_extension(path: impl AsRef<Path>, wanted: &[impl AsRef<str>]) -> bool {
+    let extension = path.as_ref().extension();
+    extension.is_some_and(|own| wanted.iter().any(|wanted| own.eq_ignore_ascii_case(wanted.as_ref())))
+}
+
+pub fn is_hidden(path: &Path) -> bool {
+    path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."))
+}
+
+/// What is not hidden in a folder; nothing if there is no such folder.
+pub fn children(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {
+    let entries = std::fs::read_dir(folder).into_iter().flatten().flatten();
+    entries.map(|entry| entry.path()).filter(|path| !is_hidden(path))
+}
+
+pub fn sorted_children(folder: &Path) -> Vec<PathBuf> {
+    let mut entries: Vec<_> = children(folder).collect();
+    entries.sort();
+    entries
+}
+
+pub fn child(folder: &Path, name: &str) -> Option<PathBuf> {
+    children(folder).filter(|path| is_called(path, name)).min()
+}

@@ -1,0 +1,56 @@
+//! A problem's own solutions, and what is promised of them.
+
+use std::path::PathBuf;
+
+use crate::verdict::Verdict;
+
+/// One of the problem's own solutions.
+#[derive(Clone, Debug)]
+pub struct Solution {
+    pub path: PathBuf,
+    /// Its path below `solutions/`.
+    pub name: String,
+    pub expected: Expected,
+    /// The least and the greatest score that is declared for it.
+    pub score: Option<(f64, f64)>,
+    pub accepted: bool,
+}
+
+impl Solution {
+    pub(super) fn new(path: PathBuf, name: String, expected: Expected) -> Self {
+        Self { accepted: expected == Expected::Verdict(&[Verdict::Ac]), path, name, expected, score: None }
+    }
+
+    /// Whether, with this verdict on this test, it has shown every verdict that it is required to.
+    pub(crate) fn is_settled_by(&self, test: usize, verdict: Verdict) -> bool {
+        let Expected::Promises(promises) = &self.expected else { return true };
+        promises.iter().all(|Promise { tests, required, .. }| {
+            required.is_empty() || required.contains(&verdict) && tests.contains(&test)
+        })
+    }
+
+    /// Whether it is promised never to time out.
+    pub fn must_be_fast(&self) -> bool {
+        matches!(&self.expected, Expected::Promises(promises) if promises.first().is_some_and(|all| !all.permitted.is_empty() && !all.permitted.contains(&Verdict::Tle)))
+    }
+}
+
+/// What is promised of a solution.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Expected {
+    /// One of these verdicts.
+    Verdict(&'static [Verdict]),
+    /// A score between nothing and full.
+    PartialScore,
+    Promises(Vec<Promise>),
+}
+
+/// The verdicts of some tests. An empty list promises nothing.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Promise {
+    pub tests: Vec<usize>,
+    /// Each test gets one of these.
+    pub permitted: Vec<Verdict>,
+    /// Some test gets one of these.
+    pub required: Vec<Verdict>,
+}

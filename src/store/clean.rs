@@ -1,0 +1,62 @@
+//! Tests as people saved them, in the form that programs get.
+
+use std::io::{self, BufWriter, Write};
+use std::os::unix::fs::FileExt;
+use std::path::Path;
+
+use super::{Store, TINY, open_stamped, publish};
+use crate::blob::{Blob, Digest, read_range};
+use crate::fault::{Result, fault, shown};
+use crate::text;
+
+impl Store {
+    /// A file's contents in the form of [`text::clean`]. Only a file that this changes is copied.
+    pub fn clean_file(&self, path: &Path) -> Result<Blob> {
+        let (file, stamp) = open_stamped(path)?;
+        if stamp.size <= TINY {
+            return Ok(Blob::new(text::cleaned(&read_range(&file, 0, stamp.size)?)));
+        }
+        let (digest, unchanged) = self.remembered("clean", stamp, || {
+            let mut cleaned =
+                Likeness { original: &file, hasher: blake3::Hasher::new(), buffer: Vec::new(), same: true };
+            text::clean(&file, stamp.size, &mut cleaned)?;
+            Ok((Digest(cleaned.hasher.finalize()), cleaned.same && cleaned.hasher.count() == stamp.size))
+        })?;
+        if unchanged {
+            return Ok(Blob::on_disk(path, stamp, digest));
+        }
+        if let Some(copy) = self.load(digest) {
+            return Ok(copy);
+        }
+        let copy = self.temporary_file()?;
+        let mut writer = BufWriter::new(copy.as_file());
+        let written =
+            text::clean(fs_err::File::open(path)?, stamp.size, &mut writer).and_then(|()| writer.flush());
+        drop(writer);
+        written.map_err(|error| self.unwritable(error))?;
+        publish(copy, &self.path_of(digest))?;
+        self.load(digest).ok_or_else(|| fault!("{} changed while in use; run the command again", shown(path)))
+    }
+}
+
+/// Hashes what is written, and holds it against a file, which is quicker than hashing that too.
+struct Likeness<'a> {
+    original: &'a std::fs::File,
+    hasher: blake3::Hasher,
+    buffer: Vec<u8>,
+    same: bool,
+}
+
+impl Write for Likeness<'_> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.buffer.resize(bytes.len(), 0);
+        self.same = self.same
+            && self.original.read_exact_at(&mut self.buffer, self.hasher.count()).is_ok()
+            && self.buffer == bytes;
+        self.hasher.write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}

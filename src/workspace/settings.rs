@@ -1,0 +1,60 @@
+//! `judge.toml` as it is written. The comments on its keys are also the descriptions in its JSON Schema.
+
+use std::collections::BTreeMap;
+use std::path::PathBuf;
+
+use schemars::JsonSchema;
+use serde::Deserialize;
+use toml::Spanned;
+
+use crate::problem::Points;
+use crate::settings_file::WithUnit;
+use crate::toolchain::Language;
+use crate::units::{Bytes, Millis};
+
+/// A workspace. Every key is optional.
+#[derive(Default, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+#[schemars(title = "judge.toml")]
+pub struct Settings {
+    pub paths: Paths,
+    pub limits: Limits,
+    pub contest: Contest,
+    /// Changes to the default languages, key by key, and further languages.
+    #[allow(dead_code, reason = "parsed for the sake of located messages, and merged from the plain table")]
+    languages: BTreeMap<String, Language>,
+}
+
+/// Relative to the folder of judge.toml.
+#[derive(Default, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+pub struct Paths {
+    /// The folder of problems; `problems` by default.
+    pub problems: Option<PathBuf>,
+    /// Where generated tests go; `testdata/cases` by default.
+    pub cases: Option<PathBuf>,
+}
+
+/// For problems that set none.
+#[derive(Default, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+pub struct Limits {
+    /// CPU time for each test; 1 s by default.
+    pub time: Option<WithUnit<Millis>>,
+    /// Peak resident memory; 256 MiB by default.
+    pub memory: Option<WithUnit<Bytes>>,
+    /// The most that a program may write; by default 64 MiB, or twice the answer.
+    pub output_limit: Option<WithUnit<Bytes>>,
+}
+
+/// What `judge grade` grades without -p.
+#[derive(Default, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+pub struct Contest {
+    /// The ids of its problems; all by default.
+    #[schemars(with = "Vec<String>")]
+    pub problems: Vec<Spanned<String>>,
+    /// What a problem's full score is scaled to, by id.
+    #[schemars(with = "BTreeMap<String, Points>")]
+    pub points: BTreeMap<Spanned<String>, Points>,
+}

@@ -1,0 +1,145 @@
+//! The manual tells the truth: its commands run, and its tables and copies match the source.
+
+use std::path::{Path, PathBuf};
+
+use pulldown_cmark::{CodeBlockKind, Event, Parser, Tag};
+
+use crate::support::{Ran, SUM_PY, Workspace, repository, zip};
+
+/// `run` and `stress` are shown on wrong programs. Of Cargo's commands, only `cargo run` is one of ours.
+const PRELUDE: &str = r#"
+judge() { "$JUDGE" "$@" && return; status=$?; [[ $status = 1 && $1 =~ ^(run|stress)$ ]] || exit $status; }
+cargo() { if [ $1 = run ]; then judge "${@:4}"; fi; }
+set -ex
+"#;
+
+fn pages() -> Vec<PathBuf> {
+    let docs = repository().join("docs").read_dir().unwrap().map(|entry| entry.unwrap().path());
+    let mut pages: Vec<_> = docs.filter(|path| path.extension().is_some_and(|kind| kind == "md")).collect();
+    pages.push(repository().join("README.md"));
+    pages.sort();
+    pages
+}
+
+/// A page's code blocks in one language.
+pub fn blocks(page: &Path, language: &str) -> Vec<String> {
+    let text = std::fs::read_to_string(page).unwrap();
+    let events: Vec<_> = Parser::new(&text).collect();
+    let block = |pair: &[Event]| match pair {
+        [Event::Start(Tag::CodeBlock(CodeBlockKind::Fenced(kind))), Event::Text(code)]
+            if **kind == *language =>
+        {
+            Some(code.to_string())
+        }
+        _ => None,
+    };
+    events.windows(2).filter_map(block).collect()
+}
+
+#[track_caller]
+pub fn shell(workspace: &Workspace, script: &str) -> Ran {
+    let mut bash = workspace.program("bash");
+    bash.args(["-c", &format!("{PRELUDE}{script}")]).env("JUDGE", env!("CARGO_BIN_EXE_judge"));
+    Ran::of(&mut bash).exits(0)
+}
+
+/// The files that the examples name.
+fn reader_s_files() -> Workspace {
+    let workspace = Workspace::new();
+    workspace.judge("init").exits(0);
+    let party = workspace.read("testdata/class/student-09/party.cpp");
+    workspace
+        .write("class/student-09/party.cpp", &party)
+        .write("class.zip", zip(&[("student-09/party.cpp", &party)]));
+
+    let themis = [
+        ("Tasks/TONG/Test1/TONG.INP", "1 2"),
+        ("Tasks/TONG/Test1/TONG.OUT", "3"),
+        ("Contestants/student-01/TONG.py", "open('TONG.OUT', 'w').write('3')"),
+    ];
+    let package = [
+        ("problem.yaml", "limits: {time_limit: 1}"),
+        ("data/secret/1.in", "1 2"),
+        ("data/secret/1.ans", "3"),
+        ("submissions/accepted/sum.py", SUM_PY),
+    ];
+    workspace.write("thi-thu.contest", zip(&themis)).write("sum.zip", zip(&package));
+    workspace.write("sum.cpp", "int main() {}");
+    for (folder, files) in
+        [("", &themis[..]), ("contest/problems/sum/", &package), ("packages/sum/", &package)]
+    {
+        for (name, contents) in files {
+            workspace.write(&format!("{folder}{name}"), contents);
+        }
+    }
+    let mut list = rust_xlsxwriter::Workbook::new();
+    list.add_worksheet().write_column(0, 0, ["SBD", "student-01", "student-09"]).unwrap();
+    list.save(workspace.path("lop.xlsx")).unwrap();
+    workspace
+}
+
+#[test]
+fn every_command_in_the_manual_runs() {
+    let (workspace, mut count) = (reader_s_files(), 0);
+    for page in pages() {
+        for block in blocks(&page, "sh") {
+            shell(&workspace, &block.replace("~/", "home/"));
+            count += block.matches("judge ").count();
+        }
+        for block in blocks(&page, "console") {
+            let (command, printed) = block.strip_prefix("$ ").unwrap().split_once('\n').unwrap();
+            assert_eq!(shell(&workspace, command).stdout, printed);
+        }
+    }
+    assert!(count > 20, "only {count} commands were found");
+    assert!(workspace.read("home/.local/share/man/man1/judge.1").contains("\\-\\-class\\-list"));
+    let complete = "source home/.local/share/bash-completion/completions/judge
+        COMP_WORDS=(judge grade --wat) COMP_CWORD=2; _judge judge --wat grade; echo $COMPREPLY";
+    assert_eq!(shell(&workspace, complete).stdout, "--watch\n");
+}
+
+#[test]
+fn every_link_in_the_manual_leads_to_a_file() {
+    for page in pages() {
+        for event in Parser::new(&std::fs::read_to_string(&page).unwrap()) {
+            if let Event::Start(Tag::Link { dest_url, .. } | Tag::Image { dest_url, .. }) = event {
+                let file = dest_url.split('#').next().unwrap();
+                assert!(page.with_file_name(file).exists(), "{dest_url} in {page:?}");
+            }
+        }
+    }
+}
+
+#[test]
+fn the_copies_of_the_schemas_are_current() {
+    for file in ["judge", "problem"] {
+        let copy =
+            std::fs::read_to_string(repository().join(format!("docs/schemas/{file}.schema.json"))).unwrap();
+        let current = Workspace::new().judge(&format!("schema {file}")).exits(0).stdout;
+        assert!(copy == current, "write it again with `judge schema {file}`");
+    }
+}
+
+#[test]
+fn imports_go_the_way_that_the_architecture_page_says() {
+    let page = std::fs::read_to_string(repository().join("docs/architecture.md")).unwrap();
+    let rows = page.lines().filter(|line| line.starts_with("| `")).flat_map(|row| row.split('|').nth(1));
+    let order: Vec<_> = rows.flat_map(|cell| cell.split('`').skip(1).step_by(2)).collect();
+    let (source, rank) =
+        (repository().join("src"), |name: &str| order.iter().position(|known| *known == name));
+    for file in walkdir::WalkDir::new(&source).into_iter().map(|entry| entry.unwrap().into_path()) {
+        let Some(inside) = file.strip_prefix(&source).unwrap().to_str().unwrap().strip_suffix(".rs") else {
+            continue;
+        };
+        let module = inside.split('/').next().unwrap();
+        if ["lib", "main"].contains(&module) {
+            continue;
+        }
+        let own = rank(module).unwrap_or_else(|| panic!("the page lacks `{module}`"));
+        let text = std::fs::read_to_string(&file).unwrap();
+        for path in text.split("crate::").skip(1) {
+            let used = path.split(|c: char| !c.is_alphanumeric() && c != '_').next().unwrap();
+            assert!(rank(used).is_none_or(|used| used <= own), "{inside} uses {used}");
+        }
+    }
+}
