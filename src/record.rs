@@ -86,11 +86,18 @@ impl Record {
         let gone =
             self.results.class.students.iter().filter(|student| !partial && !graded.contains(&student.name));
         let file = shown(&self.folder.join(FILE_NAME));
-        let warnings = gone
+        let mut warnings: Vec<_> = gone
             .map(|student| {
                 format!("{} has no work among these submissions, and keeps the marks in {file}", student.name)
             })
             .collect();
+        let changes = self.results.class.changes_in(&class);
+        if let Some(first) = changes.first() {
+            warnings.push(format!(
+                "the same source gets another mark than in {file}: {first} ({} in all)",
+                changes.len()
+            ));
+        }
         self.results.class.merge(class);
         warnings
     }

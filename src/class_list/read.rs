@@ -34,8 +34,21 @@ const ID_HEADINGS: [&str; 17] = [
     "id",
     "student",
 ];
-const NAME_HEADINGS: [&str; 8] =
-    ["hovaten", "hoten", "hovatenhocsinh", "hovatenthisinh", "tenhocsinh", "fullname", "studentname", "name"];
+const NAME_HEADINGS: [&str; 13] = [
+    "hovaten",
+    "hoten",
+    "hovatenhocsinh",
+    "hotenhocsinh",
+    "hovatenthisinh",
+    "hotenthisinh",
+    "hovatensinhvien",
+    "hotensinhvien",
+    "tenhocsinh",
+    "tenthisinh",
+    "fullname",
+    "studentname",
+    "name",
+];
 /// A name in two columns, in the order in which they are joined.
 const NAME_PARTS: [(&[&str], &[&str]); 2] = [
     (&["ho", "hodem", "holot", "hovatendem", "hovachulot"], &["ten"]),

@@ -18,7 +18,7 @@ pub struct Arguments {
     /// The problem's id
     problem: String,
     /// The new mark
-    #[arg(required_unless_present = "withdraw")]
+    #[arg(required_unless_present = "withdraw", value_parser = mark)]
     score: Option<f64>,
     /// Why; the gradebook and the student's page show it
     #[arg(long)]
@@ -28,14 +28,20 @@ pub struct Arguments {
     withdraw: bool,
 }
 
+/// Vietnamese writes a decimal comma.
+fn mark(text: &str) -> Result<f64, &'static str> {
+    text.replace(',', ".").parse().map_err(|_| "write a number, such as 7 or 7.5")
+}
+
 pub fn run(arguments: &Arguments, common: &Common) -> Result<Status> {
     let mut record = Record::open_existing(&arguments.folder)?;
     let (class, name) = (&record.results.class, composed(&arguments.student));
     let student = class.students.iter().find(|student| student.name == name).ok_or_else(|| {
-        fault!(
-            "there is no student `{name}`{}",
-            did_you_mean(&name, class.students.iter().map(|student| student.name.as_str()))
-        )
+        if record.results.settings.class_list.iter().any(|listed| listed.id == name) {
+            return fault!("{name} is absent; give them a folder among the students', and grade again");
+        }
+        let hint = did_you_mean(&name, class.students.iter().map(|student| student.name.as_str()));
+        fault!("there is no student `{name}` in the gradebook's first column{hint}")
     })?;
     let graded = student
         .results

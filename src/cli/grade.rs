@@ -7,7 +7,8 @@ use super::report::Presentation;
 use super::{Context, Status, watch};
 use crate::fault::{Fault, Result, did_you_mean, fault, shown};
 use crate::record::Record;
-use crate::roster;
+use crate::report;
+use crate::roster::{self, Work};
 use crate::units::Millis;
 
 #[derive(clap::Args)]
@@ -53,6 +54,12 @@ pub fn run(arguments: &Arguments, context: &Context) -> Result<Status> {
     let mut roster = job.roster(&problems)?;
     if roster.students.is_empty() {
         return Err(no_work(&arguments.submissions));
+    }
+    if roster.students.iter().flat_map(|student| &student.work).all(|work| matches!(work, Work::Missing(_))) {
+        report::warning(format_args!(
+            "{} holds no source for these problems; is it the students' work?",
+            shown(&arguments.submissions)
+        ));
     }
     let wanted: Vec<_> =
         arguments.student.iter().map(|name| roster::composed(name.trim_end_matches('/'))).collect();

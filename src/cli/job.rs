@@ -86,7 +86,7 @@ impl<'a> Job<'a> {
         if let Some(folder) = &arguments.out {
             let mut record = Record::open(folder)?;
             record.add(class, partial).iter().for_each(report::warning);
-            arguments.presentation.apply(&mut record)?;
+            arguments.presentation.apply(&mut record)?.iter().for_each(report::warning);
             publish(&mut record)?;
         }
         Ok(status)

@@ -26,7 +26,9 @@ pub struct Arguments {
 
 pub fn run(Arguments { id }: &Arguments, common: &Common) -> Result<Status> {
     if id.is_empty() || !id.chars().all(|c| c.is_alphanumeric() || "-_".contains(c)) {
-        return Err(fault!("students name their files after the id, so use only letters, digits, - and _"));
+        return Err(fault!(
+            "students name their files after the id, so write it without spaces or signs other than - and _, as in `daycon`"
+        ));
     }
     let workspace = common.workspace()?;
     let folder = workspace

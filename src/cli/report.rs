@@ -36,20 +36,22 @@ pub struct Presentation {
 }
 
 impl Presentation {
-    pub fn apply(&self, record: &mut Record) -> Result<()> {
+    /// Returns a warning about a newly given class list, if it deserves one.
+    pub fn apply(&self, record: &mut Record) -> Result<Option<String>> {
         let settings = &mut record.results.settings;
         settings.lang = self.lang.unwrap_or(settings.lang);
         settings.scale = self.scale.map(f64::from).or(settings.scale).filter(|&scale| scale > 0.0);
-        if let Some(path) = &self.class_list {
-            settings.class_list = class_list::read(path)?;
-        }
-        Ok(())
+        let Some(path) = &self.class_list else { return Ok(None) };
+        settings.class_list = class_list::read(path)?;
+        let has_no_names = settings.class_list.iter().all(|listed| listed.name.is_none());
+        Ok(has_no_names
+            .then(|| format!("{} gives no names; head their column `Name` or `Họ và tên`", shown(path))))
     }
 }
 
 pub fn run(arguments: &Arguments, common: &Common) -> Result<Status> {
     let mut record = Record::open_existing(&arguments.folder)?;
-    arguments.presentation.apply(&mut record)?;
+    arguments.presentation.apply(&mut record)?.iter().for_each(report::warning);
     let warnings = publish(&mut record)?;
     common.show(&json!({ "folder": shown(&record.folder), "warnings": warnings }), String::new)?;
     Ok(Status::Fine)
@@ -66,7 +68,7 @@ pub fn publish(record: &mut Record) -> Result<Vec<String>> {
         .into_iter()
         .filter(|(listed, _)| listed.is_none() && !list.is_empty());
     warnings.extend(unlisted.filter_map(|(_, work)| {
-        Some(format!("{} matches nobody on the class list, or more than one", names[work?]))
+        Some(format!("{} matches nobody on the class list, or nobody alone; name the folder after the candidate number", names[work?]))
     }));
     for (row, cell) in board.rows.iter().flat_map(|row| row.cells.iter().map(move |cell| (row, cell))) {
         if cell.appeal.is_some_and(|appeal| appeal.graded_score != cell.graded.score) {

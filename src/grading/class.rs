@@ -1,5 +1,7 @@
 //! A class's marks: every student on every problem of the contest.
 
+use std::collections::HashMap;
+
 use serde::{Deserialize, Serialize};
 
 use super::{Exam, Graded, Submission, Submitted};
@@ -69,6 +71,23 @@ impl ClassResults {
         self.errors.is_empty() && self.students.iter().all(|student| student.total.is_some())
     }
 
+    /// The marks that `newer` changes though their sources are the same, as other tests or options can.
+    pub fn changes_in(&self, newer: &Self) -> Vec<String> {
+        let earlier: HashMap<_, _> =
+            self.students.iter().map(|student| (&student.name, &student.results)).collect();
+        let change = |name: &String, new: &Graded| {
+            let old = earlier.get(name)?.iter().find(|old| old.problem == new.problem)?;
+            let (from, to) = (old.score?, new.score?);
+            (from != to && old.source_text() == new.source_text())
+                .then(|| format!("{name} on {}, from {from} to {to}", new.problem))
+        };
+        newer
+            .students
+            .iter()
+            .flat_map(|student| student.results.iter().filter_map(|new| change(&student.name, new)))
+            .collect()
+    }
+
     /// Takes over all that `newer` has, and keeps every other mark. A cell that neither has is not graded.
     pub fn merge(&mut self, newer: Self) {
         for problem in newer.problems {
@@ -77,7 +96,7 @@ impl ClassResults {
                 None => self.problems.push(problem),
             }
         }
-        let mut by_name = std::collections::HashMap::<String, Vec<Graded>>::new();
+        let mut by_name = HashMap::<String, Vec<Graded>>::new();
         for student in self.students.drain(..).chain(newer.students) {
             by_name.entry(student.name).or_default().extend(student.results);
         }

@@ -13,6 +13,8 @@ mod score;
 mod sitting;
 mod submission;
 mod test_results;
+#[cfg(test)]
+mod tests;
 mod time_limit;
 mod waves;
 

@@ -195,3 +195,52 @@ fn share(written: &str, most: f64) -> Credit {
 fn start_of(file: &File) -> Result<String> {
     Ok(printable(read_range(file, 0, file.metadata()?.len().min(MESSAGE_BYTES))?.trim_ascii()))
 }
+
+#[cfg(test)]
+mod tests {
+    use std::io::Write;
+
+    use super::*;
+
+    #[test]
+    fn testlib_s_statuses_and_messages_become_credit() {
+        for (status, said, worth, credit) in [
+            (0, "ok", None, Some(1.0)),
+            (0, "points 0.5", None, Some(1.0)),
+            (1, "wrong answer", None, Some(0.0)),
+            (8, "unexpected eof", None, Some(0.0)),
+            (7, "points 0.25 well", None, Some(0.25)),
+            (7, "points 5", Some(20.0), Some(0.25)),
+            (7, "points 5", Some(0.0), Some(1.0)),
+            (7, "points 5", None, None),
+            (1, "partially correct (1) nearly", None, Some(0.01)),
+            (1, "Traceback (most recent call last)", None, None),
+            (1, "Exception in thread", None, None),
+            (5, "", None, None),
+        ] {
+            assert_eq!(testlib(Ending::Exited(status), said, worth).ok(), credit, "{status} {said}");
+        }
+        assert_eq!(testlib(Ending::Exited(3), "FAIL", None), Err(Some("failed: FAIL".into())));
+        assert_eq!(testlib(Ending::Signalled(11), "points 1", None), Err(None));
+    }
+
+    #[test]
+    fn a_share_may_be_rounded_past_full_but_no_further() {
+        assert_eq!(
+            [share("3.0000001", 3.0), share("0", 3.0), share("1.5", 3.0)],
+            [Ok(1.0), Ok(0.0), Ok(0.5)]
+        );
+        assert!(["3.1", "-1", "nan", ""].iter().all(|written| share(written, 3.0).is_err()));
+    }
+
+    #[test]
+    fn themis_s_credit_is_the_last_line_of_however_long_an_output() {
+        let mut printed = tempfile::tempfile().unwrap();
+        write!(printed, "{}\r\nnearly\r\n0,5\r\n", "x".repeat(5000)).unwrap();
+        let (credit, message) = themis(&printed).unwrap();
+        assert!(
+            credit == "0.5" && message.ends_with("x\nnearly") && message.len() < 1000,
+            "{credit} {message}"
+        );
+    }
+}

@@ -46,36 +46,3 @@ pub fn by_test(
     }
     points.into_iter().map(tidy).collect()
 }
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    fn scores(shape: &[(Scoring, &[usize], &[usize])], credits: &[f64]) -> Vec<f64> {
-        let group = |&(rule, tests, depends): &(Scoring, &[usize], &[usize])| Group {
-            points: 30.0,
-            rule,
-            depends: depends.into(),
-            tests: tests.into(),
-            ..Group::default()
-        };
-        let shape: Vec<_> = shape.iter().map(group).collect();
-        groups(&shape, &[1.0; 3], |test| credits[test]).iter().map(|group| group.score).collect()
-    }
-
-    #[test]
-    fn each_rule_scores_the_same_credits_its_own_way() {
-        let all: &[usize] = &[0, 1, 2];
-        let shape = [(Scoring::All, all, &[][..]), (Scoring::Min, all, &[]), (Scoring::Sum, all, &[])];
-        assert_eq!(scores(&shape, &[1.0, 0.5, 0.6]), [0.0, 15.0, 21.0]);
-        assert_eq!(scores(&shape, &[1.0, 1.0, 1.0]), [30.0, 30.0, 30.0]);
-    }
-
-    #[test]
-    fn a_failed_group_locks_all_that_depend_on_it() {
-        let shape =
-            [(Scoring::Sum, &[0][..], &[][..]), (Scoring::All, &[1], &[0]), (Scoring::All, &[2], &[1])];
-        assert_eq!(scores(&shape, &[0.5, 1.0, 1.0]), [15.0, 0.0, 0.0]);
-        assert_eq!(scores(&shape, &[1.0, 1.0, 0.0]), [30.0, 30.0, 0.0]);
-    }
-}

@@ -15,8 +15,9 @@ mod solver;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 
+use self::expr::{Expr, Id};
 pub use self::generate::{Recipe, Shape};
-use self::model::{Node, Variable};
+use self::model::{Node, Rows, Variable};
 pub use self::read::Reached;
 pub use self::shrink::{Inputs, Lines, Lowering, Parsed, Shrinker, Subject};
 use crate::blob::Digest;
@@ -63,6 +64,31 @@ impl Spec {
         parse::constraints(constraints, &self.root, &mut narrowed.variables)?;
         narrowed.constraints.push(constraints.into());
         Ok(narrowed)
+    }
+
+    /// Lists such as `a[1..n]`, which in Pascal's habit is n values, and here is any number of them up to n.
+    pub fn doubts(&self) -> Vec<Fault> {
+        let mut doubts = Vec::new();
+        model::each_repeat(&self.root, &mut |list| {
+            let length = &self.variables[list.length];
+            if list.count.is_none()
+                && list.until.is_empty()
+                && list.rows != Rows::Letters
+                && matches!(length.bounds[0].limit, Expr::Number(0 | 1))
+                && let Some((size, _)) = length.bounds[1].limit.as_offset()
+            {
+                let size = &self.variables[size].name;
+                let message = format!(
+                    "this length may be anything in the range; for exactly {size}, write `{size}` alone"
+                );
+                doubts.push(self.fault(list.length, &message));
+            }
+        });
+        doubts
+    }
+
+    fn fault(&self, id: Id, message: &str) -> Fault {
+        Fault::at(&self.path, &self.text, self.variables[id].span.clone(), message)
     }
 
     pub fn digest(&self) -> Digest {

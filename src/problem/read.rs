@@ -106,6 +106,7 @@ pub fn read(folder: &Path, cases: PathBuf, defaults: &Defaults, languages: &Lang
         output: settings.output_limit.map(|output| output.0).or(defaults.output),
         groups: reader.groups(&tests)?,
         spec: reader.spec.clone(),
+        warnings: reader.spec.iter().flat_map(|spec| spec.doubts()).map(|doubt| doubt.to_string()).collect(),
         validators: validator.into_iter().collect(),
         output_only: settings.output_only,
         included: included(folder)?,

@@ -7,8 +7,8 @@ use super::style::{HEADING, cell, counted, heading, points, shortened, table, ve
 use crate::grading::{ClassResults, Graded};
 use crate::verdict::Verdict;
 
-/// Reasons are cut to this many characters; `judge run` shows them whole.
-const REASON_WIDTH: usize = 110;
+/// A long reason keeps so many characters at each end, as the advice comes last. `judge run` shows it whole.
+const REASON_END: usize = 70;
 
 pub fn marks(class: &ClassResults) -> String {
     let Some(first) = class.students.first() else { return String::new() };
@@ -52,7 +52,13 @@ fn reason(result: &Graded) -> String {
     let lines = || result.message.lines().map(str::trim);
     // A compiler's first line is often only context.
     let error = lines().find(|line| result.verdict == Verdict::Ce && line.to_lowercase().contains("error"));
-    shortened(error.or(lines().next()).unwrap_or_default(), REASON_WIDTH)
+    let line = error.or(lines().next()).unwrap_or_default();
+    match line.char_indices().nth_back(REASON_END) {
+        Some((tail, _)) if line.chars().count() > 2 * REASON_END + 4 => {
+            shortened(line, REASON_END) + &cell(&line[tail..])
+        }
+        _ => cell(line),
+    }
 }
 
 /// Each fault once, with whom it left without a mark.

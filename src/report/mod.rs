@@ -21,7 +21,7 @@ use std::io::{self, Write};
 
 use serde::Serialize;
 
-use self::style::{BAD, WARNING, lines_of_text};
+use self::style::{BAD, WARNING, fitted, lines_of_text};
 use crate::fault::Result;
 
 /// Prints on standard output, with colour only on a terminal. A reader that has left, such as `head`, is no error.
@@ -60,5 +60,6 @@ pub fn note(message: impl Display) {
 }
 
 fn aside(label: impl Display, message: impl Display) {
-    let _ = writeln!(anstream::stderr(), "{label}{}", lines_of_text(&message.to_string()));
+    let text = format!("{label}{}", lines_of_text(&message.to_string()));
+    let _ = writeln!(anstream::stderr(), "{}", fitted(&text, io::stderr()));
 }

@@ -5,7 +5,7 @@ use std::fmt::Write;
 use serde::Serialize;
 
 use super::style::{
-    BAD, GOOD, HEADING, WARNING, cell, counted, heading, lines_of_text, points, table, verdict,
+    BAD, GOOD, HEADING, WARNING, cell, counted, fitted, heading, lines_of_text, points, table, verdict,
 };
 use crate::authoring::{Change, Verified};
 use crate::fault::{Fault, shown};
@@ -137,11 +137,9 @@ pub fn verified(problem: &Verified) -> String {
         (WARNING, "warning", &problem.warnings),
     ] {
         for message in messages {
-            let _ = writeln!(
-                text,
-                "  {style}{label}{style:#}: {}",
-                lines_of_text(message).replace('\n', "\n    ")
-            );
+            let message =
+                format!("  {style}{label}{style:#}: {}", lines_of_text(message).replace('\n', "\n    "));
+            let _ = writeln!(text, "{}", fitted(&message, std::io::stdout()));
         }
     }
     text

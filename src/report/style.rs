@@ -1,9 +1,12 @@
 //! The colours, numbers and tables that all terminal output shares.
 
 use std::io::Write;
+use std::os::fd::AsFd;
 
 use anstyle::{AnsiColor, Style};
 use tabwriter::TabWriter;
+use terminal_size::Width;
+use textwrap::WordSplitter;
 
 use crate::compare::printable;
 use crate::verdict::Verdict;
@@ -63,5 +66,16 @@ pub fn table(rows: impl IntoIterator<Item = Vec<String>>) -> String {
         writeln!(writer, "{}", row.join("\t")).expect("writing to memory cannot fail");
     }
     let aligned = writer.into_inner().unwrap_or_default();
-    String::from_utf8_lossy(&aligned).lines().flat_map(|line| [line.trim_end(), "\n"]).collect()
+    let rows = String::from_utf8_lossy(&aligned).lines().map(str::trim_end).collect::<Vec<_>>().join("\n");
+    if rows.is_empty() { rows } else { fitted(&rows, std::io::stdout()) + "\n" }
+}
+
+/// Breaks the lines that are too long for a terminal between words, and indents what follows. A pipe gets them whole.
+pub fn fitted(text: &str, stream: impl AsFd) -> String {
+    let Some((Width(width), _)) = terminal_size::terminal_size_of(stream) else { return text.into() };
+    let layout = textwrap::Options::new(width.into())
+        .subsequent_indent("    ")
+        .word_splitter(WordSplitter::NoHyphenation)
+        .break_words(false);
+    textwrap::fill(text, layout)
 }

@@ -58,6 +58,9 @@ impl Lang {
             | Cause::EarlierTestFailed
             | Cause::GroupFailed { .. } => reason.cause.clone(),
             Cause::Signal { number, .. } => Cause::Signal { number: *number, detail: String::new() },
+            Cause::Mismatch(Mismatch { output_is_empty: true, .. }) => {
+                Cause::Checker(self.pick("the output is empty", "kết quả rỗng").into())
+            }
             Cause::Mismatch(_) | Cause::Checker(_) | Cause::Exit { .. } | Cause::Fault(_) => {
                 Cause::Checker(self.verdict(verdict).to_lowercase())
             }
@@ -140,6 +143,9 @@ fn vietnamese_mismatch(mismatch: &Mismatch) -> String {
         StrayKind::Repeated => format!("\"{text}\" ở dòng {line} bị lặp lại"),
     };
     let difference = match &mismatch.difference {
+        Difference::Ordered { expected, found } if found.content == Content::End => {
+            format!("còn thiếu {}", content(&expected.content))
+        }
         Difference::Ordered { expected, found } => {
             format!(
                 "dòng {}: cần {} nhưng gặp {}",

@@ -81,12 +81,13 @@ impl Search<'_> {
                     Some(_) => {}
                     None => {
                         let likely = self.likely_problem(stem(name));
-                        let hint = likely
-                            .map(|problem| format!("; rename it if it is meant for `{}`", self.ids[problem]));
+                        let meant_for = likely.map_or_else(
+                            || self.ids[..self.graded].join("` or `"),
+                            |problem| self.ids[problem].into(),
+                        );
                         let warning = format!(
-                            "{} is named after no problem, and is not graded{}",
-                            shown(&handed.path),
-                            hint.unwrap_or_default()
+                            "{} is named after no problem, and is not graded; rename it if it is meant for `{meant_for}`",
+                            shown(&handed.path)
                         );
                         likely.inspect(|&problem| work[problem].note(&warning));
                         warnings.push(warning);
@@ -153,7 +154,9 @@ impl Search<'_> {
         match extension.as_str() {
             "rar" | "7z" | "gz" | "tar" => Some("is an archive of a kind that is not read; unpack it"),
             "inp" | "in" | "out" | "ans" => None,
-            _ => self.problem_called(first).map(|_| "is not a source in a known language"),
+            _ => self
+                .problem_called(first)
+                .map(|_| "is not a source in a known language; if it is one, mend its extension"),
         }
     }
 }

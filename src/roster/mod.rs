@@ -152,7 +152,7 @@ impl<'a> Search<'a> {
                 (Origin::Loose, What::Source(handed, _))
                     if self.graded > 1 || self.problem_called(owner.name).is_some() =>
                 {
-                    let remedy = "put it in a student's folder, or name it after the student and grade one problem with -p";
+                    let remedy = "grade the folder that holds the students' folders, or name it after its student and grade one problem with -p";
                     roster.warnings.push(format!("{} is not graded; {remedy}", shown(&handed.path)));
                     continue;
                 }

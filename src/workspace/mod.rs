@@ -10,7 +10,7 @@ use crate::archive::{self, Archive, is_archive};
 use crate::blob::Digest;
 use crate::claim::ClaimedFolder;
 use crate::fault::{Fault, Result, did_you_mean, fault, shown};
-use crate::paths::name_of;
+use crate::paths::{child, name_of};
 use crate::problem::{self, Defaults, Problem};
 use crate::settings_file::SettingsFile;
 use crate::store::Store;
@@ -182,8 +182,15 @@ impl Workspace {
     }
 
     fn no_problems(&self) -> Fault {
+        if let Some(tasks) = self.problems.parent().and_then(|beside| child(beside, "Tasks")) {
+            return fault!(
+                "no problems were found in the folder `{}`; for a Themis contest, add `--problems {}`",
+                shown(&self.problems),
+                shown(&tasks)
+            );
+        }
         fault!(
-            "no problems were found in {}; a problem is a folder of tests such as 1.in and 1.ans, and --problems names where they are",
+            "no problems were found in the folder `{}`; a problem is a folder of tests such as 1.in and 1.ans, and --problems names where they are",
             shown(&self.problems)
         )
     }

@@ -76,3 +76,18 @@ fn names_stay_text_in_a_terminal_and_a_pipe_has_no_colour() {
     let ran = workspace.judge("grade class").exits(0).says("Lớp \\x1b[2J a");
     assert!(!ran.stdout.contains('\x1b') && ran.stderr.is_empty(), "{ran:?}");
 }
+
+#[test]
+fn a_narrow_terminal_gets_whole_words_and_a_pipe_whole_lines() {
+    let workspace = Workspace::with_sum("");
+    workspace.write("class/student-01/sum.py", "print(123456789)").write("class/student-01/other.py", "");
+    let command =
+        format!("stty cols 40 rows 20; NO_COLOR=1 TERM=dumb {} grade class", env!("CARGO_BIN_EXE_judge"));
+    let shown =
+        crate::support::Ran::of(workspace.program("script").args(["-qec", &command, "/dev/null"])).exits(0);
+    assert!(shown.stdout.lines().all(|line| line.chars().count() <= 40), "{}", shown.stdout);
+    shown.says("\"123456789\"").says("other.py");
+    workspace
+        .judge("grade class")
+        .says("student-01  sum  WA  test 1: line 1: expected \"3\", found \"123456789\"\n");
+}

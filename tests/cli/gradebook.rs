@@ -150,3 +150,26 @@ fn a_statement_has_mathematics_limits_and_samples_but_no_secret_test() {
         .exits(2)
         .says("statement.en.md:2:1");
 }
+
+#[test]
+fn grading_again_says_when_an_unchanged_source_gets_another_mark() {
+    let workspace = Workspace::with_sum("input = 'SUM.INP'\noutput = 'SUM.OUT'");
+    workspace
+        .write("class/student-01/sum.py", "print(3)")
+        .judge("grade class --out marks --io either")
+        .exits(0);
+    workspace.judge("grade class --out marks").exits(0).says("student-01 on sum, from 100 to 0");
+    workspace.write("class/student-01/sum.py", "print(3, file=open('SUM.OUT', 'w'))");
+    assert!(!workspace.judge("grade class --out marks").exits(0).stderr.contains("another mark"));
+}
+
+#[test]
+fn an_appeal_takes_a_decimal_comma_and_says_who_is_absent() {
+    let workspace = Workspace::with_sum("");
+    workspace
+        .write("class/student-01/sum.py", "print(4)")
+        .write("list.csv", "SBD,Lớp\nstudent-01,A\nstudent-02,A");
+    workspace.judge("grade class --out marks --class-list list.csv").exits(0).says("list.csv gives no names");
+    workspace.judge("appeal marks student-01 sum 5,5 --reason x").exits(0).says("has 5.5 on sum");
+    workspace.judge("appeal marks student-02 sum 1 --reason x").exits(2).says("student-02 is absent");
+}

@@ -125,3 +125,19 @@ fn a_checker_that_fails_gives_an_error_and_no_score() {
         assert!(result["score"].is_null());
     }
 }
+
+#[test]
+fn a_list_written_as_in_pascal_gets_a_warning() {
+    let workspace = Workspace::new();
+    for (length, is_doubtful) in [("1..n", true), ("0..n-1", true), ("n", false), ("1..min(n, 9)", false)] {
+        workspace.write("problems/p/input.spec", format!("line n in 2..9\nline a[{length}] in 1..9"));
+        workspace.write("problems/p/1.ans", "0");
+        workspace.write("problems/p/1.in", if length == "n" { "2\n1 1" } else { "2\n1" });
+        let said = workspace.judge("verify").exits(0).stdout;
+        assert_eq!(
+            said.contains("for exactly n, write `n` alone") && said.contains("input.spec:2:8"),
+            is_doubtful,
+            "{said}"
+        );
+    }
+}

@@ -69,6 +69,9 @@ impl Grader {
         else {
             return Ok(None);
         };
+        if exam.problem.trusted().is_none() {
+            return Err(Unfit::flaw("it has no accepted solution to compare programs with"));
+        }
         let (problem, subject) =
             (&exam.problem, self.source_of(&exam.problem, Submitted::ByStudent(handed))?);
         let trial = Trial::new(self, problem, &exam.referee, subject, None, None, exam.tests.len())?;

@@ -16,7 +16,7 @@ use super::expr::Id;
 use super::model::{Node, Order, ROWS_LEFT, Repeat, Rows, Writer, clamped};
 use super::order::History;
 use super::solver::{Rest, Solver};
-use crate::fault::{Fault, Result};
+use crate::fault::Result;
 use crate::units::Bytes;
 
 const LARGEST_INPUT: Bytes = Bytes::mib(1024);
@@ -107,10 +107,6 @@ impl Spec {
             culprit,
             &format!("no value was found for this that fits the other bounds{under}; loosen one of them"),
         ))
-    }
-
-    fn fault(&self, id: Id, message: &str) -> Fault {
-        Fault::at(&self.path, &self.text, self.variables[id].span.clone(), message)
     }
 }
 

@@ -59,8 +59,8 @@ fn meaning(lang: Lang, verdict: Verdict) -> &'static str {
             "Chương trình ghi ra quá nhiều, thường do lặp vô hạn.",
         ),
         Re => lang.pick(
-            "The program crashed or exited with a status other than 0; check array bounds and divisions.",
-            "Chương trình bị lỗi hoặc kết thúc với mã khác 0; hãy kiểm tra chỉ số mảng và phép chia.",
+            "The program crashed or exited with a status other than 0; check how it reads the input, array bounds and divisions.",
+            "Chương trình bị lỗi hoặc kết thúc với mã khác 0; hãy kiểm tra cách đọc dữ liệu, chỉ số mảng và phép chia.",
         ),
         NoOutput => lang.pick(
             "The program did not write the file that the problem names.",
@@ -74,7 +74,7 @@ fn meaning(lang: Lang, verdict: Verdict) -> &'static str {
             "The compiler refused the source, so no test was run.",
             "Mã nguồn không dịch được nên không chạy test nào.",
         ),
-        Missing => lang.pick("No source was found for the problem.", "Không tìm thấy bài làm cho bài này."),
+        Missing => lang.pick("No source with the problem's name and a language's extension was found.", "Không tìm thấy bài làm; tệp phải có đúng tên bài và đuôi của ngôn ngữ."),
         Error => lang.pick(
             "Grading could not be finished. There is no mark yet, which is not a zero.",
             "Việc chấm chưa hoàn tất. Bài chưa có điểm, không phải bị điểm 0.",

@@ -1,0 +1,156 @@
+//! Scoring, from the credits on a problem's tests to a mark.
+
+use std::path::{Path, PathBuf};
+use std::sync::Mutex;
+
+use super::referee::Ruling;
+use super::waves::Waves;
+use super::{Attempt, Cause, Graded, score};
+use crate::problem::Scoring::{self, All, Min, Sum};
+use crate::problem::{Expected, Group, Origin, Problem, Promise, Solution, TestPlan};
+use crate::units::{Bytes, Millis};
+use crate::verdict::Verdict::{self, Skipped, Tle, Wa};
+
+/// Worth 30 points, and named after its first test.
+fn group(rule: Scoring, tests: &[usize], depends: &[usize]) -> Group {
+    let name = format!("g{}", tests[0]);
+    Group { name, points: 30.0, rule, tests: tests.into(), depends: depends.into(), ..Group::default() }
+}
+
+fn problem(groups: &[Group], weights: &[f64]) -> Problem {
+    let plan = |(number, &weight)| TestPlan {
+        weight,
+        ..TestPlan::new(format!("t{number}"), Origin::File(PathBuf::new()))
+    };
+    let tests = weights.iter().enumerate().map(plan).collect();
+    Problem { groups: groups.into(), tests, ..Problem::empty(Path::new("p"), PathBuf::new()) }
+}
+
+fn earning(credit: f64) -> Attempt {
+    Attempt::ruled(Ruling::of_program((credit, "why".into())), None, Millis(7), Bytes::mib(2))
+}
+
+/// The mark, and the tests that ran. One core makes the second repeatable.
+fn sit(problem: &Problem, solution: Option<&Solution>, credits: &[f64]) -> (Graded, Vec<usize>) {
+    let (ran, weights) = (Mutex::new(Vec::new()), &problem.weights());
+    let waves =
+        Waves { groups: &problem.groups, weights, ignores_dependencies: solution.is_some(), solution };
+    let attempt = |test| {
+        ran.lock().unwrap().push(test);
+        earning(credits[test])
+    };
+    let attempts =
+        rayon::ThreadPoolBuilder::new().num_threads(1).build().unwrap().install(|| waves.run(attempt));
+    (Graded::of_attempts(problem, attempts), ran.into_inner().unwrap())
+}
+
+fn marked(groups: &[Group], credits: &[f64]) -> Graded {
+    sit(&problem(groups, &vec![1.0; credits.len()]), None, credits).0
+}
+
+fn group_scores(graded: &Graded) -> Vec<f64> {
+    graded.groups.iter().map(|group| group.score).collect()
+}
+
+fn test_scores(graded: &Graded) -> Vec<f64> {
+    graded.tests.iter().map(|test| test.score).collect()
+}
+
+fn verdicts(graded: &Graded) -> Vec<Verdict> {
+    graded.tests.iter().map(|test| test.verdict).collect()
+}
+
+#[test]
+fn each_rule_scores_the_same_credits_its_own_way() {
+    let groups = [All, Min, Sum].map(|rule| group(rule, &[0, 1, 2], &[]));
+    assert_eq!(group_scores(&marked(&groups, &[1.0, 0.5, 0.6])), [0.0, 15.0, 21.0]);
+    assert_eq!(group_scores(&marked(&groups, &[1.0, 1.0, 1.0])), [30.0, 30.0, 30.0]);
+}
+
+#[test]
+fn the_tests_points_add_up_to_the_mark() {
+    let groups = [group(Sum, &[0, 1, 2], &[]), group(Min, &[2, 3], &[]), group(Sum, &[4], &[])];
+    let (graded, ran) = sit(&problem(&groups, &[2.0, 5.0, 3.0, 1.0, 1.0]), None, &[1.0, 0.0, 0.5, 0.8, 0.0]);
+    assert_eq!((graded.score, graded.max_score), (Some(25.5), 90.0));
+    assert_eq!(test_scores(&graded), [6.0, 0.0, 12.0, 7.5, 0.0]);
+    assert_eq!(ran, [0, 1, 2, 3, 4]);
+    assert_eq!((graded.verdict, &*graded.message), (Wa, "test t1: why"));
+}
+
+#[test]
+fn a_failed_group_locks_all_that_depend_on_it() {
+    let groups = [group(Sum, &[0], &[]), group(All, &[1], &[0]), group(All, &[2], &[1])];
+    let locked = marked(&groups, &[0.5, 1.0, 1.0]);
+    assert_eq!(
+        (group_scores(&locked), verdicts(&locked)),
+        (vec![15.0, 0.0, 0.0], vec![Verdict::Partial, Skipped, Skipped])
+    );
+    assert_eq!(locked.tests.iter().last().unwrap().message(), "not run, because the group `g1` failed");
+    assert_eq!(group_scores(&marked(&groups, &[1.0, 1.0, 0.0])), [30.0, 30.0, 0.0]);
+}
+
+#[test]
+fn a_locked_group_earns_nothing_even_where_its_tests_have_passed() {
+    let groups = [group(All, &[0], &[]), group(All, &[1], &[0]), group(All, &[1], &[1])];
+    let scored = score::groups(&groups, &[1.0; 2], |test| test as f64);
+    assert!(scored.iter().all(|group| group.score == 0.0 && !group.passed));
+}
+
+#[test]
+fn partial_credit_passes_a_group_only_where_a_package_says_so() {
+    let groups = [Group { passes_in_part: true, ..group(Min, &[0], &[]) }, group(All, &[1], &[0])];
+    assert_eq!(group_scores(&marked(&groups, &[0.5, 1.0])), [15.0, 30.0]);
+    assert_eq!(verdicts(&marked(&groups, &[0.0, 1.0])), [Wa, Skipped]);
+}
+
+#[test]
+fn a_group_that_stops_runs_nothing_after_its_first_zero() {
+    let groups = [Group { stops_at_failure: true, ..group(Sum, &[0, 1, 2], &[]) }, group(Sum, &[3, 4], &[])];
+    let (graded, ran) = sit(&problem(&groups, &[1.0; 5]), None, &[0.5, 0.0, 1.0, 0.0, 1.0]);
+    assert_eq!((group_scores(&graded), ran), (vec![5.0, 15.0], vec![0, 1, 3, 4]));
+    assert_eq!(verdicts(&graded)[1..3], [Wa, Skipped]);
+}
+
+#[test]
+fn a_setters_solution_runs_until_it_has_shown_its_label_but_earns_no_more() {
+    let ran = |rule, required: Verdict| {
+        let promise = Promise { tests: vec![1, 2], permitted: Vec::new(), required: vec![required] };
+        let (path, name, score, accepted) = Default::default();
+        let solution = Solution { path, name, score, accepted, expected: Expected::Promises(vec![promise]) };
+        let groups =
+            [Group { stops_at_failure: true, ..group(rule, &[0, 1, 2], &[]) }, group(All, &[3], &[0])];
+        sit(&problem(&groups, &[1.0; 4]), Some(&solution), &[0.0; 4]).1
+    };
+    assert_eq!([ran(All, Tle), ran(All, Wa), ran(Sum, Tle)], [&[0, 1, 2, 3][..], &[0, 1, 3], &[0, 3]]);
+}
+
+#[test]
+fn one_fault_leaves_no_mark_whatever_failed_before_it() {
+    let problem = problem(&[group(Sum, &[0, 1], &[])], &[1.0; 2]);
+    let graded =
+        Graded::of_attempts(&problem, vec![earning(0.0), Attempt::prevented(Cause::Fault("broken".into()))]);
+    assert_eq!((graded.verdict, graded.score, &*graded.message), (Verdict::Error, None, "test t1: broken"));
+    assert!(graded.groups.is_empty());
+}
+
+#[test]
+fn rescaling_keeps_every_share() {
+    let mut graded = marked(&[group(Sum, &[0, 1], &[]), group(All, &[2], &[])], &[1.0, 0.0, 1.0]);
+    graded.rescale(8.0);
+    assert_eq!((graded.score, graded.max_score, graded.groups[0].max_score), (Some(6.0), 8.0, 4.0));
+    assert_eq!((group_scores(&graded), test_scores(&graded)), (vec![2.0, 4.0], vec![2.0, 0.0, 4.0]));
+    let mut worthless = marked(&[Group { points: 0.0, ..group(Sum, &[0], &[]) }], &[1.0]);
+    worthless.rescale(8.0);
+    assert_eq!(worthless.score, Some(0.0));
+}
+
+#[test]
+fn packed_results_come_back_exactly() {
+    let graded = marked(&[Group { points: 1e9, ..group(Sum, &[0, 1, 2], &[]) }], &[1.0, 0.123456, 0.0]);
+    let stored: Graded = serde_json::from_str(&serde_json::to_string(&graded).unwrap()).unwrap();
+    let figures: Vec<_> =
+        stored.tests.iter().map(|test| (test.credit, test.time_ms, test.memory_kib)).collect();
+    assert_eq!(figures, [(1.0, 7, 2048), (0.123456, 7, 2048), (0.0, 7, 2048)]);
+    assert_eq!(test_scores(&stored), [333333333.333333, 41152000.0, 0.0]);
+    assert_eq!((stored.tests.is_empty(), stored.tests.slowest_ms()), (false, Some(7)));
+}
