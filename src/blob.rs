@@ -87,6 +87,8 @@ enum Place {
     Memory(Arc<Vec<u8>>),
     Open(Arc<File>),
     Disk(Arc<(PathBuf, Stamp)>),
+    /// Only the hash has arrived.
+    Elsewhere,
 }
 
 /// A blob ready to be read.
@@ -141,6 +143,7 @@ impl Blob {
         match &self.place {
             Place::Memory(bytes) => Ok(Opened::Memory(bytes.clone())),
             Place::Open(file) => Ok(Opened::File(file.clone())),
+            Place::Elsewhere => Err(io::Error::other("a file has not been fetched")),
             Place::Disk(disk) => {
                 let (path, stamp) = &**disk;
                 let file = fs_err::File::open(path)?;
@@ -193,6 +196,12 @@ impl Blob {
 impl Serialize for Blob {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         self.digest.serialize(serializer)
+    }
+}
+
+impl<'de> Deserialize<'de> for Blob {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        Digest::deserialize(deserializer).map(|digest| Self { digest, size: 0, place: Place::Elsewhere })
     }
 }
 

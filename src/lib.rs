@@ -48,6 +48,8 @@ mod blob;
 mod claim;
 mod class_list;
 pub mod cli;
+#[cfg(feature = "cluster")]
+mod cluster;
 pub mod compare;
 mod fault;
 mod grading;

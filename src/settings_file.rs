@@ -74,8 +74,16 @@ fn reworded(message: &str) -> String {
 }
 
 /// A quantity that is written as text with its unit.
-#[derive(Clone, Copy, Debug, serde::Serialize)]
+#[derive(Clone, Copy, Debug)]
 pub struct WithUnit<T>(pub T);
+
+impl<T: Quantity> serde::Serialize for WithUnit<T> {
+    /// In the smallest unit, so that it reads back exactly.
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let (unit, factor) = T::UNITS[0];
+        serializer.collect_str(&format_args!("{}{unit}", self.0.amount() as f64 / factor as f64))
+    }
+}
 
 impl<'de, T: FromStr<Err = String>> Deserialize<'de> for WithUnit<T> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {

@@ -53,13 +53,19 @@ pub fn tidy(points: f64) -> f64 {
 /// What is written as a number and a unit.
 pub trait Quantity {
     const KIND: &str;
-    /// Each with how many of the smallest it holds.
+    /// From the smallest up, each with its amount.
     const UNITS: &[(&str, u64)];
+
+    fn amount(&self) -> u64;
 }
 
 impl Quantity for Millis {
     const KIND: &str = "Time";
     const UNITS: &[(&str, u64)] = &[("ms", 1), ("s", 1000), ("min", 60_000)];
+
+    fn amount(&self) -> u64 {
+        self.0
+    }
 }
 
 impl Quantity for Bytes {
@@ -73,6 +79,10 @@ impl Quantity for Bytes {
         ("GiB", 1 << 30),
         ("GB", 1 << 30),
     ];
+
+    fn amount(&self) -> u64 {
+        self.0
+    }
 }
 
 /// A positive number with one of `units` after it, in the unit whose factor is 1.

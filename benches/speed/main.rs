@@ -4,6 +4,8 @@
 
 mod checkers;
 mod class;
+#[cfg(feature = "cluster")]
+mod cluster;
 mod large;
 mod peers;
 mod per_test;
@@ -30,6 +32,8 @@ const WORKLOADS: &[(&str, Workload)] = &[
     ("large-files", large::files),
     ("million", large::million_results),
     ("scaling", scaling::run),
+    #[cfg(feature = "cluster")]
+    ("cluster", cluster::run),
 ];
 
 fn main() {

@@ -32,15 +32,20 @@ pub fn scratch() -> PathBuf {
     Path::new(env!("CARGO_TARGET_TMPDIR")).join("speed")
 }
 
-/// Runs a shell script in `folder`, where `$JUDGE` is the binary, and returns its cost and output.
-pub fn shell(folder: &Path, script: &str) -> (Cost, String) {
-    // GNU time is small, whereas a child of this process would inherit its peak memory.
-    let mut command = Command::new("/usr/bin/time");
-    command.args(["-f", "\n%M", "bash", "-o", "pipefail", "-c", script]);
+/// The command, to run in `folder` with `$JUDGE` as the binary.
+pub fn prepared(mut command: Command, folder: &Path) -> Command {
     command.current_dir(folder).stdin(Stdio::null());
     command.env("JUDGE", env!("CARGO_BIN_EXE_judge")).env("JUDGE_CACHE_DIR", folder.join("cache"));
     // Cargo's library path would slow down the start of every dynamically linked program.
     command.env_remove("LD_LIBRARY_PATH").env("PATH", search_path());
+    command
+}
+
+/// Runs a shell script, and returns its cost and output.
+pub fn shell(folder: &Path, script: &str) -> (Cost, String) {
+    // GNU time is small, whereas a child of this process would inherit its peak memory.
+    let mut command = prepared(Command::new("/usr/bin/time"), folder);
+    command.args(["-f", "\n%M", "bash", "-o", "pipefail", "-c", script]);
     let start = Instant::now();
     let output = command.output().expect("GNU time is installed");
     let time = start.elapsed();

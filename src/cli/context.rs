@@ -36,7 +36,14 @@ impl Common {
         Self { problems: self.problems.clone().or_else(own_problems), ..self.clone() }
     }
 
+    pub fn options(&self) -> Options {
+        Options { fresh: self.fresh, sandbox: self.sandbox, ..Options::default() }
+    }
+
     pub fn start_jobs(&self) -> Result<()> {
+        // Every job holds a dozen descriptors, and the usual soft limit is 1024.
+        let most = rustix::process::getrlimit(Resource::Nofile).maximum;
+        let _ = rustix::process::setrlimit(Resource::Nofile, Rlimit { current: most, maximum: most });
         let pool = rayon::ThreadPoolBuilder::new().num_threads(self.jobs.map_or(0, usize::from));
         // A worker that waits for its tests takes on other work meanwhile, on the same stack.
         pool.stack_size(64 << 20)
@@ -53,15 +60,9 @@ impl Common {
 impl<'a> Context<'a> {
     pub fn new(common: &'a Common) -> Result<Self> {
         let workspace = common.workspace()?;
-        // Every job holds a dozen descriptors, and the usual soft limit is 1024.
-        let most = rustix::process::getrlimit(Resource::Nofile).maximum;
-        let _ = rustix::process::setrlimit(Resource::Nofile, Rlimit { current: most, maximum: most });
         common.start_jobs()?;
 
-        let mut grader = Grader::new(
-            &workspace,
-            &Options { fresh: common.fresh, sandbox: common.sandbox, ..Options::default() },
-        )?;
+        let mut grader = Grader::new(&workspace, &common.options())?;
         let progress = Progress::new();
         let bar = progress.clone();
         grader.observer = Box::new(move |event| bar.observe(event));

@@ -30,6 +30,9 @@ pub struct Arguments {
     /// Keep grading work as it arrives or changes, and serve Themis's drop folder
     #[arg(long, conflicts_with = "student")]
     watch: bool,
+    #[cfg(feature = "cluster")]
+    #[command(flatten)]
+    pub queue: super::worker::Queue,
     #[command(flatten)]
     pub presentation: Presentation,
 }

@@ -10,7 +10,7 @@ use super::report::publish;
 use super::{Context, Status};
 use crate::authoring::{Prepared, Purpose};
 use crate::fault::Result;
-use crate::grading::{ClassResults, ContestProblem};
+use crate::grading::{ClassResults, ContestProblem, Graded, Submission};
 use crate::problem::Problem;
 use crate::record::Record;
 use crate::report;
@@ -23,12 +23,21 @@ pub struct Job<'a> {
     entries: Vec<&'a Entry>,
     /// Warnings that have been printed.
     said: Mutex<HashSet<String>>,
+    #[cfg(feature = "cluster")]
+    coordinator: Option<crate::cluster::Coordinator<'a>>,
 }
 
 impl<'a> Job<'a> {
     pub fn new(arguments: &'a Arguments, context: &'a Context) -> Result<Self> {
         let entries = context.workspace.contest(&arguments.problem)?;
-        Ok(Self { arguments, context, entries, said: Mutex::default() })
+        Ok(Self {
+            arguments,
+            context,
+            entries,
+            said: Mutex::default(),
+            #[cfg(feature = "cluster")]
+            coordinator: arguments.queue.coordinator(&context.grader, &arguments.submissions)?,
+        })
     }
 
     fn warn(&self, warnings: &[String]) {
@@ -70,10 +79,18 @@ impl<'a> Job<'a> {
         (contest, warnings)
     }
 
+    fn grade_all(&self, submissions: &[Submission]) -> Result<Vec<Graded>> {
+        #[cfg(feature = "cluster")]
+        if let Some(coordinator) = &self.coordinator {
+            return coordinator.grade_all(submissions);
+        }
+        Ok(self.context.grader.grade_all(submissions))
+    }
+
     /// `partial` says that the roster is only a part of the class.
     pub fn grade(&self, contest: &[ContestProblem], roster: Roster, partial: bool) -> Result<Status> {
         let Self { arguments, context, .. } = self;
-        let graded = context.grader.grade_all(&roster.submissions(contest));
+        let graded = self.grade_all(&roster.submissions(contest))?;
         let mut class = ClassResults::new(contest, roster, graded);
         if let Some(budget) = arguments.explain {
             let warnings = context.grader.explain(contest, &mut class, budget.into());

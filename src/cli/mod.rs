@@ -21,6 +21,8 @@ mod statement;
 mod stress;
 mod verify;
 mod watch;
+#[cfg(feature = "cluster")]
+mod worker;
 
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
@@ -75,6 +77,9 @@ struct Common {
 enum Command {
     /// Grade a class: one folder a student, one file a problem
     Grade(grade::Arguments),
+    /// Grade for `judge grade --queue`, on another machine
+    #[cfg(feature = "cluster")]
+    Worker(worker::Arguments),
     /// Write the gradebook and the pages again, from stored results
     Report(report::Arguments),
     /// Change a mark, with a reason; it survives grading again
@@ -151,6 +156,8 @@ fn run(command: Command, common: &Common) -> Result<Status> {
         Command::Grade(arguments) => {
             grade::run(&arguments, &Context::new(&common.for_class(&arguments.submissions))?)
         }
+        #[cfg(feature = "cluster")]
+        Command::Worker(arguments) => worker::run(&arguments, common),
         Command::Report(arguments) => report::run(&arguments, common),
         Command::Appeal(arguments) => appeal::run(&arguments, common),
         Command::Similar(arguments) => similar::run(&arguments, common),

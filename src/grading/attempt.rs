@@ -17,7 +17,7 @@ use crate::toolchain::{Runnable, Use};
 use crate::units::{Bytes, Millis};
 use crate::verdict::Verdict;
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Test {
     pub name: Arc<str>,
     pub input: Blob,
@@ -29,7 +29,7 @@ pub struct Test {
 }
 
 /// The further named files of a test that has several.
-#[derive(Clone, Debug, Default, Serialize)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct MoreFiles {
     pub inputs: Vec<(String, Blob)>,
     pub answers: Vec<(String, Blob)>,

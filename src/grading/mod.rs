@@ -34,7 +34,7 @@ use crate::fault::{Result, fault, shown};
 use crate::problem::Problem;
 use crate::sandbox::{Mode, Sandbox};
 use crate::store::Store;
-use crate::toolchain::{Program, Runnable, Toolchains, Use};
+use crate::toolchain::{Languages, Program, Runnable, Toolchains, Use};
 use crate::workspace::Workspace;
 
 /// How a [`Grader`] works.
@@ -91,13 +91,18 @@ pub struct Grader {
 impl Grader {
     /// A grader with the languages of `workspace`.
     pub fn new(workspace: &Workspace, options: &Options) -> Result<Self> {
+        let grader = Self::with_languages(workspace.languages.clone(), options)?;
+        grader.sandbox.keep_private(&workspace.problems);
+        Ok(grader)
+    }
+
+    pub(crate) fn with_languages(languages: Languages, options: &Options) -> Result<Self> {
         let store = Arc::new(Store::open(&options.cache.clone().map_or_else(Store::default_root, Ok)?)?);
         let sandbox = Arc::new(Sandbox::new(options.sandbox, store.root()));
         sandbox.keep_private(store.root());
-        sandbox.keep_private(&workspace.problems);
         let (machine, binary) = (machine(), fs_err::metadata("/proc/self/exe")?);
         Ok(Self {
-            toolchains: Toolchains::new(workspace.languages.clone(), store.clone(), sandbox.clone()),
+            toolchains: Toolchains::new(languages, store.clone(), sandbox.clone()),
             edition: Digest::of(&(&machine, binary.len(), binary.modified().ok(), options.sandbox)),
             machine,
             fresh: options.fresh,

@@ -10,7 +10,7 @@ use crate::compare::printable;
 use crate::fault::{Result, fault, shown};
 use crate::problem::{CheckerProgram, Protocol};
 use crate::sandbox::{Ending, Limits, Outcome, Request};
-use crate::toolchain::{Program, Use};
+use crate::toolchain::{Program, Source, Use};
 use crate::units::{Bytes, Millis};
 
 const LIMITS: Limits = Limits { time: Millis::seconds(30), memory: Bytes::mib(2048), output: Bytes::mib(64) };
@@ -32,10 +32,9 @@ pub struct Arbiter {
 type Credit = Result<f64, Option<String>>;
 
 impl Arbiter {
-    pub fn new(grader: &Grader, declared: &CheckerProgram, runs: usize) -> Result<Self> {
-        let CheckerProgram { path, protocol, arguments, time } = declared.clone();
-        let program =
-            grader.toolchains.program(grader.toolchains.read(&path)?, Use { online_judge: false, runs })?;
+    pub fn new(grader: &Grader, declared: &CheckerProgram, source: Source, runs: usize) -> Result<Self> {
+        let CheckerProgram { protocol, arguments, time, .. } = declared.clone();
+        let program = grader.toolchains.program(source, Use { online_judge: false, runs })?;
         let limits = Limits { time: time.unwrap_or(LIMITS.time), ..LIMITS };
         Ok(Self {
             key: Digest::of(&(program.key, &protocol, &arguments, limits)),

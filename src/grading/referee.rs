@@ -1,6 +1,7 @@
 //! Decides whether an output is right, with a built-in checker or the problem's own.
 
 use std::fs::File;
+use std::path::Path;
 
 use super::Grader;
 use super::attempt::Test;
@@ -9,9 +10,9 @@ use super::reason::Cause;
 use crate::blob::{Blob, Digest, Opened};
 use crate::compare::{self, DiffLine, Rule, Text};
 use crate::fault::Result;
-use crate::problem::{Checker, Problem};
+use crate::problem::{Checker, CheckerProgram, Problem};
 
-use crate::toolchain::Program;
+use crate::toolchain::{Program, Source};
 
 pub struct Referee {
     kind: Kind,
@@ -43,15 +44,22 @@ pub enum Output<'a> {
 
 impl Referee {
     pub fn new(grader: &Grader, problem: &Problem, runs: usize) -> Result<Self> {
+        Self::with_sources(grader, problem, runs, &|path| grader.toolchains.read(path))
+    }
+
+    pub fn with_sources(
+        grader: &Grader,
+        problem: &Problem,
+        runs: usize,
+        source_at: &dyn Fn(&Path) -> Result<Source>,
+    ) -> Result<Self> {
+        let arbiter =
+            |declared: &CheckerProgram| Arbiter::new(grader, declared, source_at(&declared.path)?, runs);
         let kind = match &problem.checker {
             Checker::Builtin(rule) => Kind::Builtin(*rule),
-            Checker::Program(checker) => Kind::Program(Arbiter::new(grader, checker, runs)?.into()),
+            Checker::Program(checker) => Kind::Program(arbiter(checker)?.into()),
         };
-        let interactor = problem
-            .interactor
-            .as_ref()
-            .map(|interactor| Arbiter::new(grader, interactor, runs))
-            .transpose()?;
+        let interactor = problem.interactor.as_ref().map(arbiter).transpose()?;
         let own_key = match &kind {
             Kind::Builtin(rule) => Digest::of(rule),
             Kind::Program(checker) => checker.key,

@@ -17,7 +17,7 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 pub use self::discover::{discover, is_problem};
 pub use self::plan::{Group, Origin, Scoring, TestPlan};
@@ -158,7 +158,7 @@ impl Problem {
 }
 
 /// Where a program reads and writes. A side without a name is the standard stream.
-#[derive(Clone, Debug, Default, Serialize)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Io {
     pub input: Option<String>,
     pub output: Option<String>,
@@ -169,14 +169,14 @@ pub struct Io {
 }
 
 /// What decides whether an output is right.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub enum Checker {
     Builtin(Rule),
     Program(CheckerProgram),
 }
 
 /// A checker or an interactor.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct CheckerProgram {
     pub path: PathBuf,
     pub protocol: Protocol,
@@ -185,7 +185,7 @@ pub struct CheckerProgram {
 }
 
 /// How such a program is called.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub enum Protocol {
     Kattis,
     Testlib,
@@ -198,7 +198,7 @@ pub enum Protocol {
 }
 
 /// How one test is checked, beyond what the problem's checker says.
-#[derive(Clone, Debug, Default, Serialize)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Checking {
     /// In place of the built-in checker's.
     pub rule: Option<Rule>,

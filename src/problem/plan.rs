@@ -65,7 +65,7 @@ pub enum Origin {
 }
 
 /// Tests that are scored together.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Group {
     pub name: String,
     pub points: f64,
@@ -77,6 +77,7 @@ pub struct Group {
     /// The patterns of names that it lists.
     pub patterns: Vec<String>,
     /// The problem's spec under the group's constraints.
+    #[serde(skip)]
     pub spec: Option<Arc<Spec>>,
     pub validator_arguments: Vec<String>,
     /// The tests after its first failure are skipped.

@@ -4,6 +4,7 @@ use std::ffi::{CStr, CString};
 use std::fs::File;
 use std::io;
 use std::os::fd::{AsFd, BorrowedFd, OwnedFd};
+use std::path::{Component, Path};
 
 use rustix::fs::{AtFlags, Dir, FileType, Mode, OFlags, Stat};
 use rustix::io::Errno;
@@ -23,6 +24,9 @@ pub struct Usage {
 
 impl Scratch {
     pub fn place(&self, name: &str, contents: &Blob) -> io::Result<()> {
+        if !Path::new(name).components().all(|part| matches!(part, Component::Normal(_))) {
+            return Err(io::Error::other(format!("`{name}` would lie outside the program's folder")));
+        }
         for (slash, _) in name.match_indices('/') {
             match rustix::fs::mkdirat(&self.0, &name[..slash], Mode::RWXU) {
                 Ok(()) | Err(Errno::EXIST) => {}

@@ -151,9 +151,10 @@ impl<'a> Watch<'a> {
         Ok(self.space_exceeded(worker)?.or_else(|| {
             let times = [
                 (self.time > limits.hopeless_time(), Limit::Time),
-                (self.idle > limits.idle_time().into(), Limit::Idle),
+                (self.idle > Duration::from(limits.idle_time()), Limit::Idle),
                 (
-                    self.wall > Millis(limits.wall_time().0 + partners_time.0).into() || self.is_over(),
+                    self.wall > Duration::from_millis(limits.wall_time().0 + partners_time.0)
+                        || self.is_over(),
                     Limit::Wall,
                 ),
             ];

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use bstr::ByteSlice;
+use serde::{Deserialize, Serialize};
 
 use super::{Language, Languages};
 use crate::blob::{Blob, Digest};
@@ -16,7 +17,7 @@ use crate::units::Bytes;
 pub const MOST_BYTES: Bytes = Bytes::mib(8);
 const MOST_FILES: usize = 200;
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Source {
     pub path: PathBuf,
     /// An index into [`Languages`].

@@ -3,6 +3,8 @@
 mod bundle;
 mod cache;
 mod class;
+#[cfg(feature = "cluster")]
+mod cluster;
 mod compare;
 mod configuration;
 mod containment;

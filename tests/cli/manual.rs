@@ -81,7 +81,8 @@ fn reader_s_files() -> Workspace {
 #[test]
 fn every_command_in_the_manual_runs() {
     let (workspace, mut count) = (reader_s_files(), 0);
-    for page in pages() {
+    // The tests of the cluster run its page.
+    for page in pages().into_iter().filter(|page| !page.ends_with("cluster.md")) {
         for block in blocks(&page, "sh") {
             shell(&workspace, &block.replace("~/", "home/"));
             count += block.matches("judge ").count();

@@ -7,6 +7,7 @@ use std::os::unix::process::CommandExt;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::sync::LazyLock;
+use std::time::Duration;
 
 use serde_json::Value;
 use tempfile::TempDir;
@@ -246,4 +247,12 @@ pub fn zip(files: &[(impl AsRef<str>, &str)]) -> Vec<u8> {
         std::io::Write::write_all(&mut archive, contents.as_bytes()).unwrap();
     }
     archive.finish().unwrap().into_inner()
+}
+
+pub fn eventually(what: &str, holds: impl Fn() -> bool) {
+    let held = (0..1200).any(|_| {
+        std::thread::sleep(Duration::from_millis(50));
+        holds()
+    });
+    assert!(held, "{what} never happened");
 }

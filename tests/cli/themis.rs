@@ -2,9 +2,8 @@
 
 use std::io::Write;
 use std::process::Stdio;
-use std::time::Duration;
 
-use crate::support::{SUM_PY, Workspace, c, column, repository, zip};
+use crate::support::{SUM_PY, Workspace, c, column, eventually, repository, zip};
 
 const GRADE: &str = "grade Contestants --problems Tasks";
 const WITH_FILES: &str =
@@ -183,14 +182,6 @@ impl Drop for Watcher {
     fn drop(&mut self) {
         self.0.kill().and_then(|()| self.0.wait()).unwrap();
     }
-}
-
-fn eventually(what: &str, holds: impl Fn() -> bool) {
-    let held = (0..1200).any(|_| {
-        std::thread::sleep(Duration::from_millis(50));
-        holds()
-    });
-    assert!(held, "{what} never happened");
 }
 
 #[test]

@@ -1,0 +1,55 @@
+//! `judge worker`, and the options with which `judge grade` hands it work.
+
+use std::path::Path;
+
+use super::{Common, Status};
+use crate::cluster::{self, Coordinator, Server};
+use crate::fault::Result;
+use crate::grading::Grader;
+use crate::report;
+use crate::units::Millis;
+
+const CREDENTIALS: &str = "Credentials come from NATS_USER and NATS_PASSWORD, NATS_TOKEN or NATS_CREDS. \
+    NATS_CA names the server's certificate, and NATS_CERT and NATS_KEY this machine's.";
+
+#[derive(clap::Args)]
+#[command(after_help = CREDENTIALS)]
+pub struct Arguments {
+    /// The NATS server, such as nats://HOST
+    #[arg(long, value_name = "URL")]
+    queue: String,
+}
+
+#[derive(clap::Args)]
+#[group(id = "cluster")]
+#[command(next_help_heading = "On many machines")]
+pub struct Queue {
+    /// Have the workers at this NATS server grade; see `judge worker --help`
+    #[arg(long, value_name = "URL")]
+    queue: Option<String>,
+    /// How long to wait for a worker that fits, or for the server
+    #[arg(long, value_name = "TIME", default_value = "60s", requires = "queue")]
+    wait: Millis,
+}
+
+impl Queue {
+    pub fn coordinator<'a>(&self, grader: &'a Grader, class: &'a Path) -> Result<Option<Coordinator<'a>>> {
+        let Some(address) = &self.queue else { return Ok(None) };
+        let server = connect(address, grader)?;
+        Ok(Some(Coordinator { server, grader, class, patience: self.wait.into(), say: report::warning }))
+    }
+}
+
+fn connect(address: &str, grader: &Grader) -> Result<Server> {
+    let server = Server::connect(address, report::warning)?;
+    server.secrets.iter().for_each(|secret| grader.sandbox.keep_private(secret));
+    Ok(server)
+}
+
+pub fn run(arguments: &Arguments, common: &Common) -> Result<Status> {
+    common.start_jobs()?;
+    let grader = Grader::new(&common.workspace()?, &common.options())?;
+    let server = connect(&arguments.queue, &grader)?;
+    grader.sandbox.mode()?;
+    cluster::work(&server, grader, common.options(), report::note).map(|()| Status::Fine)
+}

@@ -1,0 +1,77 @@
+//! The coordinator's call for workers, and their answers.
+
+use serde::{Deserialize, Serialize};
+
+use super::pace::Pace;
+use crate::blob::Digest;
+use crate::toolchain::{Language, Languages};
+
+pub const SUBJECT: &str = "judge.call";
+pub const RELEASE: &str = env!("CARGO_PKG_VERSION");
+
+/// What every release must be able to read of a call.
+#[derive(Deserialize)]
+pub struct Head {
+    pub release: String,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Call {
+    pub release: String,
+    pub terms: Terms,
+    pub pace: Pace,
+    pub lanes: Vec<Lane>,
+}
+
+/// What holds for all jobs of a contest.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Terms {
+    pub contest: String,
+    /// With their ids.
+    pub languages: Vec<(String, Language)>,
+    pub fresh: bool,
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Lane {
+    /// Follows from the terms and the needs, so that no job is done under other terms than its own.
+    pub name: String,
+    /// Indices into the languages, each with its compiler's version.
+    pub needs: Vec<(usize, String)>,
+}
+
+#[derive(Default, Serialize, Deserialize)]
+pub struct Answer {
+    pub machine: String,
+    /// The names of those that it fits.
+    pub lanes: Vec<String>,
+    /// Why it does not fit the others.
+    pub objections: Vec<String>,
+}
+
+/// What tells a new objection from a repeated one, whose measured figure may differ.
+pub fn gist(objection: &str) -> String {
+    objection.replace(char::is_numeric, "")
+}
+
+/// Enough of a hash for a name on the server.
+pub fn short(digest: Digest) -> String {
+    digest.0.to_hex()[..32].into()
+}
+
+impl Terms {
+    pub fn lane(&self, needs: Vec<(usize, String)>) -> Lane {
+        Lane { name: short(Digest::of(&(RELEASE, self, &needs))), needs }
+    }
+
+    /// The coordinator's languages. The keys that reach outside the sandbox are never taken from the network, so a
+    /// language that the worker does not know has no tool.
+    pub fn languages_on(&self, own: &Languages) -> Languages {
+        let merged = |(id, theirs): &(String, Language)| {
+            let Language { tool, locate, version, reads, precompile, .. } =
+                own.0.iter().find(|own| own.id == *id).cloned().unwrap_or_default();
+            Language { id: id.clone(), tool, locate, version, reads, precompile, ..theirs.clone() }
+        };
+        Languages(self.languages.iter().map(merged).collect())
+    }
+}

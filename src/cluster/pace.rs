@@ -1,0 +1,59 @@
+//! How fast a machine is, and what follows from that for time limits.
+
+use std::hint::black_box;
+use std::time::Duration;
+
+use rustix::time::{ClockId, clock_gettime};
+use serde::{Deserialize, Serialize};
+
+use crate::sandbox::Limits;
+use crate::units::Millis;
+
+/// The most by which a worker may be faster or slower. It is below the margin at which a slow run is killed, so a
+/// run that a worker kills is over the limit here too.
+const MOST_RATIO: f64 = 1.15;
+/// From this share of the limit on, a run might pass it on a machine of another pace.
+const NEAR: f64 = 0.8;
+
+/// The CPU time of a fixed piece of work.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct Pace {
+    micros: u64,
+}
+
+impl Pace {
+    /// The best of several rounds, since other work can only slow one down.
+    pub fn measure() -> Self {
+        let now = || Duration::try_from(clock_gettime(ClockId::ThreadCPUTime)).unwrap_or_default();
+        let round = |_| {
+            let start = now();
+            black_box(typical_work());
+            (now() - start).as_micros() as u64
+        };
+        Self { micros: (0..12).map(round).min().unwrap_or_default().max(1) }
+    }
+
+    /// How this differs from the coordinator's, if that is by too much.
+    pub fn objection(self, coordinator: Self) -> Option<String> {
+        let ratio = self.micros as f64 / coordinator.micros as f64;
+        let (times, how) = if ratio > 1.0 { (ratio, "slower") } else { (1.0 / ratio, "faster") };
+        (times > MOST_RATIO).then(|| {
+            format!("it is {times:.1} times {how} than the grading machine, which would change verdicts")
+        })
+    }
+}
+
+/// Whether a worker's time for a run leaves its verdict in doubt.
+pub fn is_near(time: Millis, limits: Limits) -> bool {
+    (limits.time.times(NEAR)..=limits.hopeless_time()).contains(&time)
+}
+
+/// Division, branches that cannot be predicted, and reads all over two megabytes.
+fn typical_work() -> u64 {
+    const COUNT: usize = 1 << 18;
+    let modulus = black_box(1_000_000_007);
+    let mut values: Vec<u64> =
+        std::iter::successors(Some(1), |value| Some(value * 48_271 % modulus)).take(COUNT).collect();
+    values[..COUNT / 2].sort_unstable();
+    (0..COUNT as u64).fold(0, |at, step| values[(at + step) as usize % COUNT])
+}
