@@ -1,7 +1,9 @@
 //! Which submissions go to workers, and which of their results can be taken as they are.
 
 use std::collections::{BTreeMap, HashMap};
+use std::sync::Arc;
 
+use bstr::ByteSlice;
 use rayon::prelude::*;
 
 use super::call::{Lane, Terms, short};
@@ -12,6 +14,7 @@ use crate::blob::Digest;
 use crate::fault::Result;
 use crate::grading::{Graded, Grader, Submission, TestResult};
 use crate::sandbox::Limits;
+use crate::toolchain::Installed;
 use crate::units::Millis;
 
 pub struct Plan {
@@ -27,7 +30,7 @@ pub struct Errand {
     pub job: Job,
     /// An index into the lanes.
     pub lane: usize,
-    time_factor: f64,
+    installed: Arc<Installed>,
 }
 
 impl Plan {
@@ -47,7 +50,7 @@ impl Plan {
                 .collect();
             let job = Job::new(papers[&exam.problem.id].parcel.digest(), &program.source);
             let key = Digest::of(&("job", grader.edition, exam.referee.key, program.key, &job));
-            let errand = Errand { key, job, lane: 0, time_factor: program.installed.language.time_factor() };
+            let errand = Errand { key, job, lane: 0, installed: program.installed.clone() };
             Some((errand, Vec::from_iter(needs)))
         };
         let mut lanes: Vec<Lane> = Vec::new();
@@ -83,9 +86,17 @@ impl Errand {
             let limits = submission.exam.problem.limits(test);
             pace::is_near(
                 Millis(result.time_ms),
-                Limits { time: limits.time.times(self.time_factor), ..limits },
+                Limits { time: limits.time.times(self.installed.language.time_factor()), ..limits },
             )
         };
         !submission.exam.tests.iter().zip(graded.tests.iter()).any(is_near)
+            && !self.needs_add_on(&graded.message)
+    }
+
+    /// The compiler's version says nothing of the libraries that were installed beside it.
+    fn needs_add_on(&self, message: &str) -> bool {
+        let shows = |text: &[u8]| self.installed.language.add_ons.iter().any(|sign| text.contains_str(sign));
+        shows(message.as_bytes())
+            || self.job.source.files.iter().any(|(_, file)| file.bytes().is_ok_and(|text| shows(&text)))
     }
 }

@@ -36,9 +36,9 @@ fn file(name: &str) -> Result<Option<(PathBuf, String)>> {
 impl Server {
     /// Takes credentials from the variables that the `nats` command reads, or from the address.
     pub fn connect(address: &str, say: Say) -> Result<Self> {
-        let address: ServerAddr = address
-            .parse()
-            .map_err(|_| fault!("--queue takes an address such as nats://HOST or tls://HOST:4222"))?;
+        // A `/` in a password would make the host and the port of what precedes it.
+        let is_whole = |parsed: &ServerAddr| parsed.has_user_pass() || !address.contains('@');
+        let address = address.parse().ok().filter(is_whole).ok_or_else(|| fault!("--queue takes an address such as nats://HOST or tls://HOST:4222; put a password in NATS_PASSWORD"))?;
         let name = format!("{}:{}", address.host(), address.port());
         let (options, secrets) = options(&address)?;
         let news = name.clone();
@@ -59,7 +59,7 @@ impl Server {
                 "the server at {name} refuses these credentials; set NATS_USER and NATS_PASSWORD, NATS_TOKEN or NATS_CREDS"
             ),
             _ => fault!(
-                "cannot connect to {name}: {error}; check that nats-server runs there and, for TLS, that NATS_CA names its certificate"
+                "cannot connect to {name}: {error}; check that nats-server runs there and, for TLS, that NATS_CA names its certificate and NATS_CERT any that it asks for"
             ),
         })?;
         if !client.server_info().jetstream {

@@ -83,6 +83,8 @@ pub struct Language {
     pub windows_only: Vec<String>,
     /// Patterns of compiler warnings that do the same.
     pub doubtful_warnings: Vec<String>,
+    /// Text in a source or a message that shows the use of a library that another machine may lack.
+    pub add_ons: Vec<String>,
     /// A program that must compile and run.
     pub trial: Option<String>,
 }

@@ -219,6 +219,29 @@ fn a_time_near_the_limit_and_a_workers_fault_are_settled_on_the_grading_machine(
 }
 
 #[test]
+fn a_library_that_only_one_machine_has_changes_no_mark() {
+    let (nats, workspace, library) =
+        (Nats::start(""), Workspace::with_sum("").with_own_cache(), Workspace::new());
+    library.write("here/rare.py", "").write("there/atcoder.py", "");
+    let python = |folder: &str| {
+        let paths = ["here", "there"].map(|name| library.path(name).display().to_string());
+        format!(
+            "[languages.python]\nenvironment = ['PYTHONPATH={}']\nreads = [{:?}]",
+            paths.join(":"),
+            library.path(folder)
+        )
+    };
+    let _worker = nats.worker("lab", &python("there"));
+    workspace.write("judge.toml", python("here"));
+    for name in ["atcoder", "math", "rare"] {
+        workspace.write(&format!("class/{name}/sum.py"), format!("import {name}\nprint(3)"));
+    }
+    let students = finish(grading(&workspace, &nats), &workspace, 0);
+    assert_eq!(column(&students, "/total"), "0 100 100");
+    assert_eq!(machines(&students).split(' ').nth(1), Some("lab"));
+}
+
+#[test]
 fn the_documented_set_up_works_and_keeps_its_password() {
     let mut nats = Nats::reserve();
     let local = |block: &String| {
@@ -256,5 +279,6 @@ fn the_documented_set_up_works_and_keeps_its_password() {
     let right = format!("judge:{}", password.trim());
     attempt(&right, "server.pem").exits(0);
     attempt("judge:mistyped", "server.pem").exits(2).says("refuses these credentials");
+    attempt("judge:9876/mistyped", "server.pem").exits(2).says("NATS_PASSWORD");
     attempt(&right, "").exits(2).says("NATS_CA");
 }
