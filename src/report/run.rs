@@ -2,7 +2,9 @@
 
 use std::fmt::Write;
 
-use super::style::{BAD, FAINT, GOOD, cell, heading, lines_of_text, points, shortened, table, verdict};
+use super::style::{
+    BAD, FAINT, GOOD, cell, fitted, heading, lines_of_text, points, shortened, table, verdict,
+};
 use crate::compare::{DiffLine, Mismatch, Side};
 use crate::grading::{Graded, TestResult};
 use crate::units::Bytes;
@@ -28,7 +30,12 @@ pub fn graded(graded: &Graded) -> String {
         text.push('\n');
     }
     if !graded.message.is_empty() {
-        let _ = writeln!(text, "{}\n{}", lines_of_text(&graded.message), diff(&graded.diff));
+        let _ = writeln!(
+            text,
+            "{}\n{}",
+            fitted(&lines_of_text(&graded.message), std::io::stdout()),
+            diff(&graded.diff)
+        );
     }
     if !graded.transcript.is_empty() {
         let shown = graded

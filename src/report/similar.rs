@@ -6,14 +6,15 @@ use std::path::PathBuf;
 use serde::{Serialize, Serializer};
 use serde_json::json;
 
-use super::style::{FAINT, HEADING, cell, counted, heading, table};
+use super::style::{FAINT, HEADING, cell, counted, fitted, heading, table, width_of};
 use crate::fault::shown;
 use crate::similarity::Pair;
 
 pub const NOTE: &str = "Likeness is evidence to look into, not proof of copying. It never changes a mark.";
 
-/// Two columns and their line numbers fit in 120.
-const SHOWN_WIDTH: usize = 52;
+const WIDEST: usize = 118;
+/// What the line numbers and the rule between the two sources take.
+const MARGINS: usize = 14;
 const SHOWN_LINES: usize = 40;
 
 #[derive(Serialize)]
@@ -62,7 +63,7 @@ impl Serialize for Compared {
 /// The first `show` pairs of each problem are set side by side.
 pub fn findings(findings: &Findings, show: usize) -> String {
     let problems: String = findings.problems.iter().map(|compared| problem(compared, show) + "\n").collect();
-    format!("{problems}{NOTE}\n")
+    format!("{problems}{}\n", fitted(NOTE, std::io::stdout()))
 }
 
 fn problem(compared: &Compared, show: usize) -> String {
@@ -88,6 +89,7 @@ fn percent(pair: &Pair) -> String {
 fn side_by_side(pair: &Pair, sources: [&Source; 2]) -> String {
     let lines = sources.map(|source| source.text.lines().collect::<Vec<_>>());
     let (mut rows, mut left_out) = (Vec::new(), 0);
+    let width = (width_of(std::io::stdout()).unwrap_or(WIDEST).clamp(40, WIDEST) - MARGINS) / 2;
     for passage in &pair.passages {
         let [left, right] = [0, 1].map(|side| {
             let has_text =
@@ -103,7 +105,7 @@ fn side_by_side(pair: &Pair, sources: [&Source; 2]) -> String {
         rows.extend((0..room).map(|row| {
             let [left, right] =
                 [(left.get(row), &lines[0]), (right.get(row), &lines[1])].map(|(number, lines)| {
-                    number.map_or(String::new(), |&number| numbered(number, lines[number]))
+                    number.map_or(String::new(), |&number| numbered(number, lines[number], width))
                 });
             vec![left, format!("| {right}")]
         }));
@@ -113,15 +115,16 @@ fn side_by_side(pair: &Pair, sources: [&Source; 2]) -> String {
         0 => String::new(),
         _ => format!("{FAINT}(and {}){FAINT:#}\n", counted(left_out, "more line")),
     };
-    format!("\n{HEADING}{} {first} and {second}{HEADING:#}\n{}{more}", percent(pair), table(rows))
+    let title = format!("{HEADING}{} {first} and {second}{HEADING:#}", percent(pair));
+    format!("\n{}\n{}{more}", fitted(&title, std::io::stdout()), table(rows))
 }
 
-fn numbered(number: usize, line: &str) -> String {
+fn numbered(number: usize, line: &str, width: usize) -> String {
     // Escapes lengthen a line, so it is cut again after them.
-    let start: String = line.trim_end().chars().take(SHOWN_WIDTH + 1).collect();
+    let start: String = line.trim_end().chars().take(width + 1).collect();
     let mut text = cell(&start.replace('\t', "  "));
-    if text.chars().count() > SHOWN_WIDTH {
-        text = text.chars().take(SHOWN_WIDTH - 3).chain("...".chars()).collect();
+    if text.chars().count() > width {
+        text = text.chars().take(width - 3).chain("...".chars()).collect();
     }
     format!("{FAINT}{:>4}{FAINT:#} {text}", number + 1)
 }

@@ -1,7 +1,7 @@
 //! A counterexample, for a person to follow by hand.
 
 use super::run::TRANSCRIPT;
-use super::style::{FAINT, HEADING, cell, counted, lines_of_text, shortened, verdict};
+use super::style::{FAINT, HEADING, cell, counted, fitted, lines_of_text, shortened, verdict};
 use crate::authoring::Stressed;
 use crate::grading::Counterexample;
 use crate::units::Bytes;
@@ -33,7 +33,8 @@ pub fn counterexample(found: &Counterexample) -> String {
     let blocks = block("input", &found.input) + &outcome;
     let unfinished =
         if found.minimal { "" } else { "shrinking ran out of its budget, so a smaller input may exist\n" };
-    format!("{blocks}{}: {}\n{unfinished}", verdict(found.verdict), lines_of_text(&found.message))
+    let summary = format!("{}: {}\n{unfinished}", verdict(found.verdict), lines_of_text(&found.message));
+    blocks + &fitted(&summary, std::io::stdout())
 }
 
 fn block(title: &str, text: &str) -> String {

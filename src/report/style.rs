@@ -70,12 +70,17 @@ pub fn table(rows: impl IntoIterator<Item = Vec<String>>) -> String {
     if rows.is_empty() { rows } else { fitted(&rows, std::io::stdout()) + "\n" }
 }
 
+/// `None` for a pipe.
+pub fn width_of(stream: impl AsFd) -> Option<usize> {
+    terminal_size::terminal_size_of(stream).map(|(Width(width), _)| width.into())
+}
+
 /// Breaks the lines that are too long for a terminal between words, and indents what follows. A pipe gets them whole.
 pub fn fitted(text: &str, stream: impl AsFd) -> String {
-    let Some((Width(width), _)) = terminal_size::terminal_size_of(stream) else { return text.into() };
-    let layout = textwrap::Options::new(width.into())
+    let Some(width) = width_of(stream) else { return text.into() };
+    let layout = textwrap::Options::new(width)
         .subsequent_indent("    ")
         .word_splitter(WordSplitter::NoHyphenation)
         .break_words(false);
-    textwrap::fill(text, layout)
+    text.split('\n').map(|line| textwrap::fill(line, &layout)).collect::<Vec<_>>().join("\n")
 }

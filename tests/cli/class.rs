@@ -86,7 +86,7 @@ fn a_narrow_terminal_gets_whole_words_and_a_pipe_whole_lines() {
     let shown =
         crate::support::Ran::of(workspace.program("script").args(["-qec", &command, "/dev/null"])).exits(0);
     assert!(shown.stdout.lines().all(|line| line.chars().count() <= 40), "{}", shown.stdout);
-    shown.says("\"123456789\"").says("other.py");
+    shown.says("\"123456789\"").says("other.py").says("\nstudent-01  0 WA");
     workspace
         .judge("grade class")
         .says("student-01  sum  WA  test 1: line 1: expected \"3\", found \"123456789\"\n");
