@@ -3,11 +3,13 @@
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 
+use super::class::{ProblemSummary, StudentResults};
 use super::referee::Ruling;
 use super::waves::Waves;
-use super::{Attempt, Cause, Graded, score};
+use super::{Attempt, Cause, ClassResults, Graded, score};
 use crate::problem::Scoring::{self, All, Min, Sum};
 use crate::problem::{Expected, Group, Origin, Problem, Promise, Solution, TestPlan};
+use crate::roster::Handed;
 use crate::units::{Bytes, Millis};
 use crate::verdict::Verdict::{self, Skipped, Tle, Wa};
 
@@ -153,4 +155,49 @@ fn packed_results_come_back_exactly() {
     assert_eq!(figures, [(1.0, 7, 2048), (0.123456, 7, 2048), (0.0, 7, 2048)]);
     assert_eq!(test_scores(&stored), [333333333.333333, 41152000.0, 0.0]);
     assert_eq!((stored.tests.is_empty(), stored.tests.slowest_ms()), (false, Some(7)));
+}
+
+/// Each cell is a student, a problem, a source and its score.
+fn class(cells: &[(&str, &str, &str, Option<f64>)]) -> ClassResults {
+    let mut class = ClassResults::default();
+    for &(student, id, source, score) in cells {
+        let handed = Some(Handed::new("a.py".into(), source.into()));
+        let graded = Graded { score, handed, ..Graded::untested(id, 100.0, Wa, String::new()) };
+        let (title, tests) = Default::default();
+        class.merge(ClassResults {
+            problems: vec![ProblemSummary { id: id.into(), title, max_score: 100.0, time_ms: 0, tests }],
+            students: vec![StudentResults::new(student.into(), vec![graded])],
+            ..ClassResults::default()
+        });
+    }
+    class
+}
+
+#[test]
+fn merged_marks_keep_the_latest_and_a_gap_leaves_no_total() {
+    let cells = [
+        ("s10", "a", "", Some(5.0)),
+        ("s9", "a", "", Some(0.1)),
+        ("s9", "b", "", None),
+        ("s9", "b", "", Some(0.2)),
+    ];
+    let merged = class(&cells);
+    let totals: Vec<_> = merged.students.iter().map(|student| (&*student.name, student.total)).collect();
+    assert_eq!(totals, [("s9", Some(0.3)), ("s10", None)]);
+    assert!(!merged.is_complete() && class(&cells[1..]).is_complete());
+    assert!(!ClassResults { errors: vec!["broken".into()], ..class(&cells[1..]) }.is_complete());
+}
+
+#[test]
+fn a_change_is_another_mark_for_the_same_source() {
+    let earlier = class(&["a", "b", "c"].map(|id| ("s", id, "old", Some(10.0))));
+    let newer =
+        class(&[("s", "a", "old", Some(10.0)), ("s", "b", "new", Some(20.0)), ("s", "c", "old", Some(30.0))]);
+    assert_eq!(earlier.changes_in(&newer), ["s on c, from 10 to 30"]);
+}
+
+#[test]
+fn a_submission_that_never_ran_scores_zero_unless_the_fault_is_ours() {
+    let score = |verdict| Graded::untested("p", 100.0, verdict, String::new()).score;
+    assert_eq!([score(Verdict::Ce), score(Verdict::Error)], [Some(0.0), None]);
 }

@@ -32,6 +32,19 @@ fn a_write_after_acceptance_gets_the_same_verdict_every_time() {
 }
 
 #[test]
+fn a_program_may_finish_after_acceptance_and_is_stopped_after_rejection() {
+    for (protocol, accepts, rejects) in [("kattis", 42, 43), ("testlib", 0, 1)] {
+        let workspace = talking(&format!("return getchar() == 'y' ? {accepts} : {rejects};"));
+        let settings =
+            format!("time = '20s'\ninteractor = {{ program = 'interactor.c', protocol = '{protocol}' }}");
+        workspace.write("problems/talk/problem.toml", settings);
+        workspace.expect("talk.c", c(r#"write(1, "y", 1); usleep(200000);"#), "AC", "");
+        let result = workspace.expect("talk.c", c(r#"write(1, "n", 1); for (;;);"#), "WA", "");
+        assert!(result["tests"][0]["time_ms"].as_u64().unwrap() < 20_000, "{result}");
+    }
+}
+
+#[test]
 fn an_interactor_may_write_much_to_a_program_that_has_gone() {
     let interactor = "for (int i = 0; i < 1 << 20; i++) putchar('x'); fflush(stdout); getchar(); return 43;";
     talking(interactor).expect("talk.c", c(""), "WA", "");

@@ -29,6 +29,17 @@ fn a_cms_checker_gets_the_answer_before_the_output() {
 }
 
 #[test]
+fn a_kattis_checker_gives_its_share_in_a_file() {
+    let writes =
+        |name: &str, share: &str| format!("open(sys.argv[3] + '{name}', 'w').write('{share}'); exit(42)");
+    assert_eq!(score_under("kattis", "exit(42)", "AC"), 100.0);
+    assert_eq!(score_under("kattis", "exit(43)", "WA"), 0.0);
+    assert_eq!(score_under("kattis", &writes("score_multiplier.txt", "0.25"), "PARTIAL"), 25.0);
+    assert_eq!(score_under("kattis", &writes("score_multiplier.txt", "0"), "WA"), 0.0);
+    assert!(score_under("kattis", &writes("score.txt", "1"), "ERROR").is_null());
+}
+
+#[test]
 fn a_checker_that_breaks_its_protocol_gives_no_mark() {
     for (protocol, checker) in [("testlib", "sys.exit(3)"), ("testlib", "1 / 0"), ("cms", "print(7)")] {
         assert!(score_under(protocol, checker, "ERROR").is_null());

@@ -2,7 +2,7 @@
 
 use super::{LAYOUTS, mismatch, rule};
 use crate::compare::Layout::*;
-use crate::compare::{Mismatch, Rule, printable};
+use crate::compare::{Difference, Mismatch, Place, Rule, builtin_checker, printable};
 
 fn says(rule: Rule, output: &str, answer: &str) -> String {
     mismatch(&rule, output, answer).map_or("accepted".to_owned(), |found| found.to_string())
@@ -34,6 +34,7 @@ fn a_rejection_names_the_place_and_both_sides() {
         (Lines, "1 2", "1\n2", r#"line 1, word 2: expected the end of the line, found "2""#),
         (Lines, "1\n\n2", "1\n2", r#"line 2: expected "2", found the end of the line"#),
         (Lines, "1\n", "1\n2", r#"the output ends too soon, at line 1: expected "2""#),
+        (Lines, "1\n", "1\n\n2", r#"the output ends too soon, at line 1: expected "2""#),
         (Exact, "a\r\n", "a\n", r#"line 1: expected "a\n", found "a\r\n""#),
         (Exact, "a\nb", "a\nb\n", r#"line 2: expected "b\n", found "b""#),
     ] {
@@ -70,6 +71,7 @@ fn exact_spacing_forgives_only_the_kind_of_line_end() {
     let rule = Rule { exact_spacing: true, ..Rule::default() };
     assert_eq!(says(rule, "\u{feff}1 2\r\n", "1 2\n"), "accepted");
     assert_eq!(says(rule, "1\t2\n", "1 2\n"), r#"line 1: expected "1 2\n", found "1\t2\n""#);
+    assert_eq!(says(rule, "1 2\n", "1 3\n"), r#"line 1, word 2: expected "3", found "2""#);
     assert_eq!(says(rule, "1", "1\n"), r#"line 1: expected "1\n", found "1""#);
 }
 
@@ -88,6 +90,79 @@ fn numbers_beyond_the_reach_of_a_float_stay_apart() {
     assert!(!within(1e-6, "2e400", "1e400") && within(1e-6, "10e399", "1e400"));
     assert!(!within(0.0, "1e-4000", "0") && within(1e-6, "1e-4000", "0"));
     assert!(!within(1.0, "1e99999999999999999999999", "1") && within(1.0, "1e-99999999999999999999999", "1"));
+}
+
+#[test]
+fn nineteen_digits_count_and_later_ones_keep_the_size() {
+    assert!(!within(0.0, "1000000000000000001", "1000000000000000000"));
+    assert!(within(0.0, "10000000000000000001", "10000000000000000000"));
+    assert!(within(0.0, "99999999999999999990000", "9.999999999999999999e22"));
+    assert!(!within(1.0, "123456789012345678900", "1234567890123456789"));
+}
+
+#[test]
+fn numbers_are_as_far_apart_as_their_signs_and_sizes_say() {
+    assert!(within(7.0, "-3", "4") && !within(1.9, "-1", "1"));
+    // The small number has digits below those that are kept of the distance.
+    let distance = |limit| within(limit, "1e20", "1000000000000000000.0e1");
+    assert!(distance(9e19) && !distance(8.9e19));
+    let distance = |limit| within(limit, "1e19", "99999999999999999.99");
+    assert!(distance(9.91e18) && !distance(9.89e18));
+}
+
+#[test]
+fn just_six_bytes_are_blank_and_just_the_letters_have_a_case() {
+    let blind = Rule { ignore_case: true, ..Rule::default() };
+    for byte in 0..=u8::MAX {
+        let is_blank = b" \t\n\x0b\x0c\r".contains(&byte);
+        assert_eq!(mismatch(&blind, [b'1', byte], "1").is_none(), is_blank, "{byte}");
+        assert_eq!(
+            mismatch(&blind, [byte], "1").is_some_and(|found| found.output_is_empty),
+            is_blank,
+            "{byte}"
+        );
+        assert_eq!(mismatch(&blind, [byte], [byte ^ 0x20]).is_none(), byte.is_ascii_alphabetic(), "{byte}");
+    }
+}
+
+#[test]
+fn a_place_is_the_very_byte_and_counts_words_only_where_words_differ() {
+    for (layout, output, answer, offset, word) in [
+        (Tokens, "a 123", "a 124", 4, Some(2)),
+        (Lines, "a b\nc", "a b c", 3, None),
+        (Exact, "a b\r\n", "a b\r\r", 4, None),
+    ] {
+        let difference = mismatch(&rule(layout), output, answer).unwrap().difference;
+        let Difference::Ordered { found, .. } = difference else { panic!("{difference:?}") };
+        assert_eq!(found.place, Place { offset, line: 1, word });
+    }
+}
+
+#[test]
+fn a_name_picks_its_rule_and_floats_alone_has_a_tolerance_of_its_own() {
+    let (plain, loose) = (Rule::default(), Rule { relative: Some(0.0), ..Rule::default() });
+    assert_eq!(builtin_checker("Unordered-Lines", plain), Ok(rule(UnorderedLines)));
+    assert_eq!(
+        builtin_checker("floats", plain),
+        Ok(Rule { absolute: Some(1e-6), relative: Some(1e-6), ..plain })
+    );
+    assert_eq!(builtin_checker("floats", loose), Ok(loose));
+    assert!(builtin_checker("token", plain).unwrap_err().ends_with("did you mean `tokens`?"));
+    assert!(builtin_checker("whatever", plain).unwrap_err().contains("use one of: tokens, floats"));
+}
+
+#[test]
+fn an_excerpt_starts_with_its_word_unless_the_difference_would_be_near_its_end() {
+    let found = |shared: usize| {
+        let word = |middle| format!("{}{middle}{}", "a".repeat(shared), "b".repeat(99));
+        says(rule(Tokens), &word("X"), &word("Y")).split("found ").nth(1).unwrap().to_owned()
+    };
+    assert_eq!(found(35), format!("\"{}Xbbbb…\"", "a".repeat(35)));
+    assert_eq!(found(36), format!("\"…{}X{}…\"", "a".repeat(20), "b".repeat(19)));
+    for layout in [Tokens, Exact] {
+        let sentence = says(rule(layout), &"😀".repeat(99), "x");
+        assert!(sentence.ends_with(&format!("found \"{}…\"", "😀".repeat(40))), "{sentence}");
+    }
 }
 
 #[test]

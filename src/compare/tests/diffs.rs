@@ -55,3 +55,24 @@ fn a_long_line_is_cut_round_the_difference() {
 fn an_unordered_diff_lists_the_strays() {
     assert_eq!(shown(rule(UnorderedLines), "c\nx\nc\n", "a\nb\nc\n"), ["-1 a", "-2 b", "+2 x", "+3 c"]);
 }
+
+#[test]
+fn a_diff_ends_with_a_change_that_is_too_long_to_show() {
+    let lines = ["-1 a", "+1 1", "+2 2", "+3 3", "+4 4"];
+    assert_eq!(shown(rule(Lines), "1\n2\n3\n4\n5\nz\n", "a\nz\n"), lines);
+}
+
+#[test]
+fn lines_of_some_kilobytes_still_serve_as_context() {
+    let text = |middle| format!("{0}\n{middle}\n{0}\n", "a".repeat(9000));
+    let starts: Vec<_> =
+        shown(rule(Lines), &text("X"), &text("Y")).iter().map(|line| line[..4].to_owned()).collect();
+    assert_eq!(starts, ["=1 a", "-2 Y", "+2 X", "=3 a"]);
+}
+
+#[test]
+fn a_line_that_is_read_only_in_part_is_never_shown_as_matching() {
+    let text = |middle, end| format!("{0}\n{middle}\n{0}{end}\n", "a".repeat(50_000));
+    let lines = shown(rule(Lines), &text("X", "1"), &text("Y", "2"));
+    assert!(lines[0] == "-2 Y" && lines.iter().all(|line| !line.starts_with('=')), "{lines:?}");
+}
