@@ -5,6 +5,7 @@ use std::sync::Mutex;
 
 use super::class::{ProblemSummary, StudentResults};
 use super::referee::Ruling;
+use super::test_results::TestResults;
 use super::waves::Waves;
 use super::{Attempt, Cause, ClassResults, Graded, score};
 use crate::problem::Scoring::{self, All, Min, Sum};
@@ -155,6 +156,7 @@ fn packed_results_come_back_exactly() {
     assert_eq!(figures, [(1.0, 7, 2048), (0.123456, 7, 2048), (0.0, 7, 2048)]);
     assert_eq!(test_scores(&stored), [333333333.333333, 41152000.0, 0.0]);
     assert_eq!((stored.tests.is_empty(), stored.tests.slowest_ms()), (false, Some(7)));
+    assert!(TestResults::default().is_empty());
 }
 
 /// Each cell is a student, a problem, a source and its score.
