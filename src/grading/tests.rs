@@ -81,6 +81,12 @@ fn the_tests_points_add_up_to_the_mark() {
 }
 
 #[test]
+fn a_group_without_weight_takes_nothing_from_a_test_that_it_shares() {
+    let problem = problem(&[group(Sum, &[0], &[]), group(All, &[0], &[])], &[0.0]);
+    assert_eq!(test_scores(&sit(&problem, None, &[1.0]).0), [30.0]);
+}
+
+#[test]
 fn a_failed_group_locks_all_that_depend_on_it() {
     let groups = [group(Sum, &[0], &[]), group(All, &[1], &[0]), group(All, &[2], &[1])];
     let locked = marked(&groups, &[0.5, 1.0, 1.0]);

@@ -2,14 +2,18 @@
 
 use crate::support::{SUM_PY, Workspace, c, column};
 
-/// The score of a right program under a checker in this protocol.
-fn score_under(protocol: &str, checker: &str, verdict: &str) -> serde_json::Value {
+fn checked_by(protocol: &str, checker: &str) -> Workspace {
     let workspace =
         Workspace::with_sum(&format!("checker = {{ program = 'check.py', protocol = '{protocol}' }}"));
     workspace
         .write("problems/sum/1.ans", "answer\n")
         .write("problems/sum/check.py", format!("import sys\n{checker}"));
-    workspace.expect("sum.py", SUM_PY, verdict, "")["score"].clone()
+    workspace
+}
+
+/// The score of a right program under a checker in this protocol.
+fn score_under(protocol: &str, checker: &str, verdict: &str) -> serde_json::Value {
+    checked_by(protocol, checker).expect("sum.py", SUM_PY, verdict, "")["score"].clone()
 }
 
 #[test]
@@ -36,7 +40,12 @@ fn a_kattis_checker_gives_its_share_in_a_file() {
     assert_eq!(score_under("kattis", "exit(43)", "WA"), 0.0);
     assert_eq!(score_under("kattis", &writes("score_multiplier.txt", "0.25"), "PARTIAL"), 25.0);
     assert_eq!(score_under("kattis", &writes("score_multiplier.txt", "0"), "WA"), 0.0);
-    assert!(score_under("kattis", &writes("score.txt", "1"), "ERROR").is_null());
+    checked_by("kattis", &writes("score.txt", "1")).expect(
+        "sum.py",
+        SUM_PY,
+        "ERROR",
+        "goes into score_multiplier.txt",
+    );
 }
 
 #[test]

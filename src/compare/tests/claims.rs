@@ -34,7 +34,9 @@ fn a_rejection_names_the_place_and_both_sides() {
         (Lines, "1 2", "1\n2", r#"line 1, word 2: expected the end of the line, found "2""#),
         (Lines, "1\n\n2", "1\n2", r#"line 2: expected "2", found the end of the line"#),
         (Lines, "1\n", "1\n2", r#"the output ends too soon, at line 1: expected "2""#),
-        (Lines, "1\n", "1\n\n2", r#"the output ends too soon, at line 1: expected "2""#),
+        (Tokens, "1 2", "3 2", r#"line 1: expected "3", found "1""#),
+        (Exact, "a\nb", "c\nb", r#"line 1: expected "c\n", found "a\n""#),
+        (Lines, "1", "1\n\n2", r#"the output ends too soon, at line 1: expected "2""#),
         (Exact, "a\r\n", "a\n", r#"line 1: expected "a\n", found "a\r\n""#),
         (Exact, "a\nb", "a\nb\n", r#"line 2: expected "b\n", found "b""#),
     ] {

@@ -32,6 +32,7 @@ fn what_the_rule_forgives_is_not_a_change() {
 #[test]
 fn an_output_that_stops_early_or_late_shows_the_rest() {
     assert_eq!(shown(rule(Tokens), "", "a\nb\n"), ["-1 a", "-2 b"]);
+    assert_eq!(shown(rule(Tokens), " \n", "a\n"), ["-1 a"]);
     assert_eq!(shown(rule(Tokens), "a\n", "a\nb\n"), ["=1 a", "-2 b"]);
     assert_eq!(shown(rule(Tokens), "a\n", "a b\n"), ["-1 a b", "+1 a"]);
     assert_eq!(shown(rule(Lines), "a\nb\n", "a\n"), ["=1 a", "+2 b"]);
@@ -49,11 +50,19 @@ fn a_long_line_is_cut_round_the_difference() {
     assert_eq!(lines.len(), 2);
     assert!(lines[0].starts_with("-1 …") && lines[0].contains(" Y ") && lines[0].ends_with('…'));
     assert_eq!(lines[0][1..].replace('Y', "X"), lines[1][1..]);
+    let second = |middle| format!("{0}\n{0}{middle} {0}", "1 ".repeat(200));
+    assert!(shown(rule(Tokens), &second("X"), &second("Y"))[1].contains(" Y "));
 }
 
 #[test]
 fn an_unordered_diff_lists_the_strays() {
     assert_eq!(shown(rule(UnorderedLines), "c\nx\nc\n", "a\nb\nc\n"), ["-1 a", "-2 b", "+2 x", "+3 c"]);
+    assert_eq!(shown(rule(UnorderedTokens), "1 2 3 4 5 6", "a b c d e f").len(), 10);
+}
+
+#[test]
+fn the_lines_of_the_mismatch_differ_even_if_they_look_alike() {
+    assert_eq!(shown(rule(Tokens), "a\na b\n", "a b\n"), ["=1 a", "-1 a b", "+2 a b"]);
 }
 
 #[test]

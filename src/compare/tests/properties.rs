@@ -103,6 +103,13 @@ fn assert_agrees_with_naive(rule: &Rule, output: &[u8], answer: &[u8]) {
     }
 }
 
+#[test]
+fn a_word_too_long_for_a_number_is_text_wherever_a_chunk_ends() {
+    let (rule, word) = (Rule { absolute: Some(1.0), ..Rule::default() }, "0".repeat(4097));
+    let found = check_in_chunks(&rule, Text::Bytes(word.as_bytes()), Text::Bytes(b"1"), 1);
+    assert!(found.is_some() && found == mismatch(&rule, &word, "1"));
+}
+
 proptest! {
     #![proptest_config(Config {
         cases: 1000,
