@@ -45,6 +45,17 @@ fn a_program_may_finish_after_acceptance_and_is_stopped_after_rejection() {
 }
 
 #[test]
+fn a_checker_rules_on_what_a_testlib_interactor_writes() {
+    let workspace = talking(r#"fputc(getchar(), fopen(argv[2], "w"));"#);
+    let settings = ["interactor", "checker"]
+        .map(|role| format!("{role} = {{ program = '{role}.c', protocol = 'testlib' }}"));
+    workspace.write("problems/talk/problem.toml", settings.join("\n"));
+    workspace.write("problems/talk/checker.c", c(r#"return fgetc(fopen(argv[2], "r")) != 'y';"#));
+    workspace.expect("talk.c", c(r#"puts("y");"#), "AC", "");
+    workspace.expect("talk.c", c(r#"puts("n");"#), "WA", "");
+}
+
+#[test]
 fn an_interactor_may_write_much_to_a_program_that_has_gone() {
     let interactor = "for (int i = 0; i < 1 << 20; i++) putchar('x'); fflush(stdout); getchar(); return 43;";
     talking(interactor).expect("talk.c", c(""), "WA", "");
