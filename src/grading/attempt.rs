@@ -152,9 +152,7 @@ impl Grader {
             .collect();
         let mut outcome = self.sandbox.run(&request)?;
 
-        let (time, memory, mix_up) =
-            (outcome.time, outcome.memory, MixUp::of_run(io, &request.case_blind, &outcome));
-        let outputs = match Cause::of_run(program, &outcome)? {
+        let outputs: Result<Vec<File>, Cause> = match Cause::of_run(program, &outcome)? {
             Some(cause) => Err(cause),
             None => {
                 let first = output_file(&mut outcome, io.output.as_ref(), io.either)?;
@@ -163,7 +161,9 @@ impl Grader {
                 [first].into_iter().chain(others.collect::<Result<Vec<_>>>()?).collect()
             }
         };
-        Ok(Execution { time, memory, outputs, mix_up })
+        let is_empty = |files: &Vec<File>| files[0].metadata().is_ok_and(|file| file.len() == 0);
+        let mix_up = MixUp::of_run(io, &request.case_blind, &outcome, outputs.as_ref().is_ok_and(is_empty));
+        Ok(Execution { time: outcome.time, memory: outcome.memory, outputs, mix_up })
     }
 
     /// Runs a program and checks what it does. The file is its output, if it left one.

@@ -58,6 +58,10 @@ pub enum MixUp {
     InputUnopened {
         wanted: String,
     },
+    /// Pascal drops what a program has written to a file that it never closes.
+    LeftEmpty {
+        name: String,
+    },
     /// In a conversation, both sides waited.
     Unflushed,
 }
@@ -106,7 +110,7 @@ impl Cause {
 
 impl MixUp {
     /// `declared` names every file of the test.
-    pub fn of_run(io: &Io, declared: &[String], outcome: &Outcome) -> Option<Self> {
+    pub fn of_run(io: &Io, declared: &[String], outcome: &Outcome, output_is_empty: bool) -> Option<Self> {
         let was_opened = |name: &String| outcome.opened.iter().any(|opened| opened.name == *name);
         let wrong_file = |writing: bool, wanted: &Option<String>| {
             // Runtimes probe for hidden files and for names such as `<string>`.
@@ -122,7 +126,10 @@ impl MixUp {
                 return Some(mix_up);
             }
         }
-        wrong_file(true, &io.output).filter(|_| !io.output.iter().any(was_opened))
+        match io.output.clone().filter(was_opened) {
+            Some(name) => output_is_empty.then_some(Self::LeftEmpty { name }),
+            None => wrong_file(true, &io.output),
+        }
     }
 }
 
@@ -133,6 +140,9 @@ impl Display for Reason {
             None => Ok(()),
             Some(MixUp::Unflushed) => {
                 f.write_str("; flush the output after each line, so that the interactor gets it")
+            }
+            Some(MixUp::LeftEmpty { name }) => {
+                write!(f, "; it left {name} empty, as happens when a file is not closed")
             }
             Some(MixUp::InputUnopened { wanted }) => write!(f, "; it never opened {wanted}"),
             Some(MixUp::WrongFile { opened, wanted }) => {

@@ -47,7 +47,7 @@ impl Lang {
     /// `source` cannot.
     pub fn reason_without_secrets(self, reason: &Reason, verdict: Verdict, source: &str) -> String {
         let is_safe = |mix_up: &MixUp| match mix_up {
-            MixUp::InputUnopened { .. } | MixUp::Unflushed => true,
+            MixUp::InputUnopened { .. } | MixUp::LeftEmpty { .. } | MixUp::Unflushed => true,
             MixUp::WrongFile { opened, .. } => is_spelt_in(&opened.name, source),
         };
         let mix_up = reason.mix_up.clone().filter(is_safe);
@@ -115,6 +115,7 @@ fn vietnamese(cause: &Cause) -> String {
 fn vietnamese_mix_up(mix_up: &MixUp) -> String {
     match mix_up {
         MixUp::Unflushed => "; hãy flush sau mỗi dòng in ra".into(),
+        MixUp::LeftEmpty { name } => format!("; tệp {name} rỗng, có thể do chương trình quên đóng tệp"),
         MixUp::InputUnopened { wanted } => format!("; chương trình không mở tệp {wanted}"),
         MixUp::WrongFile { opened, wanted } => {
             let (verb, stream) = if opened.writing {

@@ -44,6 +44,17 @@ fn output_in_the_wrong_place_is_explained() {
 }
 
 #[test]
+fn a_file_that_pascal_never_closes_is_explained() {
+    let program = "var f: text; begin assign(f, 'sum.inp'); reset(f); assign(f, 'sum.out'); rewrite(f); write(f, 3) end.";
+    Workspace::with_sum(FILES).expect(
+        "sum.pas",
+        program,
+        "WA",
+        "left SUM.OUT empty, as happens when a file is not closed",
+    );
+}
+
+#[test]
 fn an_empty_answer_still_needs_its_file() {
     let workspace = Workspace::with_sum(FILES).everywhere();
     workspace.write("problems/sum/1.ans", "");
