@@ -1,11 +1,37 @@
-//! Lists the files that `judge init` writes, so that the binary carries them.
+//! Has the binary carry the files that `judge init` writes and, for a cluster, a hash of its own source.
 
 use std::fmt::Write;
+use std::hash::Hasher;
 use std::path::{Path, PathBuf};
 
+use siphasher::sip::SipHasher13;
 use walkdir::WalkDir;
 
 fn main() {
+    list_bundle();
+    if std::env::var_os("CARGO_FEATURE_CLUSTER").is_some() {
+        hash_source();
+    }
+}
+
+/// Two builds with one version number may still grade differently.
+fn hash_source() {
+    println!("cargo::rerun-if-changed=src");
+    let mut hasher = SipHasher13::new();
+    for entry in
+        WalkDir::new("src").sort_by_file_name().into_iter().map(|entry| entry.expect("src is readable"))
+    {
+        if entry.file_type().is_file() {
+            let mut text = std::fs::read(entry.path()).expect("src is readable");
+            // Git may have checked it out with Windows line ends.
+            text.retain(|&byte| byte != b'\r');
+            hasher.write(&text);
+        }
+    }
+    println!("cargo::rustc-env=SOURCE_HASH={:08x}", hasher.finish() as u32);
+}
+
+fn list_bundle() {
     let mut list = String::from("&[\n");
     let mut add = |path: &Path| {
         println!("cargo::rerun-if-changed={}", path.display());

@@ -27,7 +27,7 @@ pub struct Queue {
     /// Have the workers at this NATS server grade; see `judge worker --help`
     #[arg(long, value_name = "URL")]
     queue: Option<String>,
-    /// How long to wait for a worker that fits, or for the server
+    /// How long to wait for a worker that fits, or for a lost server, before grading here
     #[arg(long, value_name = "TIME", default_value = "60s", requires = "queue")]
     wait: Millis,
 }

@@ -7,7 +7,7 @@ use crate::blob::Digest;
 use crate::toolchain::{Language, Languages};
 
 pub const SUBJECT: &str = "judge.call";
-pub const RELEASE: &str = env!("CARGO_PKG_VERSION");
+pub const RELEASE: &str = concat!(env!("CARGO_PKG_VERSION"), "+", env!("SOURCE_HASH"));
 
 /// What every release must be able to read of a call.
 #[derive(Deserialize)]
@@ -19,7 +19,10 @@ pub struct Head {
 pub struct Call {
     pub release: String,
     pub terms: Terms,
+    /// From 0.
+    pub number: u64,
     pub pace: Pace,
+    /// Empty once the contest is over.
     pub lanes: Vec<Lane>,
 }
 
@@ -57,6 +60,13 @@ pub fn gist(objection: &str) -> String {
 /// Enough of a hash for a name on the server.
 pub fn short(digest: Digest) -> String {
     digest.0.to_hex()[..32].into()
+}
+
+impl Call {
+    /// During the first calls both sides still measure their pace, since other work may have slowed one.
+    pub fn is_early(&self) -> bool {
+        self.number < 3
+    }
 }
 
 impl Terms {

@@ -127,7 +127,13 @@ impl Files {
             Some(open) => self.bucket.put(&*name, &mut tokio::fs::File::from_std(open)).await,
             None => self.bucket.put(&*name, &mut &file.bytes()?[..]).await,
         };
-        stored.map(drop).map_err(Fault::new)
+        stored.map_err(Fault::new)?;
+        // A file that was edited meanwhile must not stay under its old hash.
+        if let Err(changed) = file.open() {
+            self.bucket.delete(&name).await.map_err(Fault::new)?;
+            return Err(changed.into());
+        }
+        Ok(())
     }
 
     async fn fetch(&self, digest: Digest) -> Result<Blob> {

@@ -54,12 +54,12 @@ fn portable(path: &Path) -> PathBuf {
     shown(path).into()
 }
 
-fn portable_source(source: &Source) -> Source {
-    Source { path: portable(&source.path), ..source.clone() }
+fn portable_source(source: Source) -> Source {
+    Source { path: portable(&source.path), ..source }
 }
 
 impl Job {
-    pub fn new(paper: Digest, source: &Source) -> Self {
+    pub fn new(paper: Digest, source: Source) -> Self {
         Self { paper, source: portable_source(source) }
     }
 
@@ -75,10 +75,12 @@ impl Job {
 }
 
 impl Paper {
-    pub fn new(Exam { problem, tests, referee }: &Exam) -> Self {
+    pub fn new(grader: &Grader, Exam { problem, tests, referee }: &Exam) -> Result<Self> {
         let program =
             |program: &CheckerProgram| CheckerProgram { path: portable(&program.path), ..program.clone() };
-        Self {
+        // As saved, since the worker adapts them itself.
+        let sources = referee.programs().map(|program| grader.toolchains.read(&program.source.path));
+        Ok(Self {
             id: problem.id.clone(),
             io: problem.io.clone(),
             time: problem.time,
@@ -89,10 +91,10 @@ impl Paper {
                 builtin => builtin.clone(),
             },
             interactor: problem.interactor.as_ref().map(program),
-            sources: referee.programs().map(|program| portable_source(&program.source)).collect(),
+            sources: sources.map(|source| source.map(portable_source)).collect::<Result<_>>()?,
             groups: problem.groups.clone(),
             tests: tests.iter().cloned().zip(problem.weights()).collect(),
-        }
+        })
     }
 
     pub fn into_exam(self, grader: &Grader) -> Result<Exam> {

@@ -14,6 +14,7 @@ mod pace;
 mod plan;
 mod queue;
 mod roll;
+mod round;
 mod server;
 mod session;
 mod worker;

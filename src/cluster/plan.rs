@@ -1,7 +1,6 @@
 //! Which submissions go to workers, and which of their results can be taken as they are.
 
 use std::collections::{BTreeMap, HashMap};
-use std::sync::Arc;
 
 use bstr::ByteSlice;
 use rayon::prelude::*;
@@ -14,23 +13,27 @@ use crate::blob::Digest;
 use crate::fault::Result;
 use crate::grading::{Graded, Grader, Submission, TestResult};
 use crate::sandbox::Limits;
-use crate::toolchain::Installed;
+use crate::toolchain::Program;
 use crate::units::Millis;
+use crate::verdict::Verdict;
 
 pub struct Plan {
     pub papers: Vec<Packed>,
     pub lanes: Vec<Lane>,
-    /// One for each submission; none for those that are graded here, since nothing of theirs runs.
+    /// One for each submission; none for those that are graded here, as nothing of theirs runs or they need an add-on.
     pub errands: Vec<Option<Errand>>,
 }
 
 pub struct Errand {
     /// Covers all that decides the mark. The result is cached under it.
     pub key: Digest,
+    pub name: String,
     pub job: Job,
     /// An index into the lanes.
     pub lane: usize,
-    installed: Arc<Installed>,
+    time_factor: f64,
+    /// Those of its language, and of its checker's.
+    add_ons: Vec<String>,
 }
 
 impl Plan {
@@ -39,18 +42,33 @@ impl Plan {
             submissions.iter().map(|work| (&work.exam.problem.id, work.exam)).collect();
         let papers: HashMap<_, _> = exams
             .into_par_iter()
-            .map(|(id, exam)| Ok((id, Packed::new(Paper::new(exam))?)))
+            .map(|(id, exam)| Ok((id, Packed::new(Paper::new(grader, exam)?)?)))
             .collect::<Result<_>>()?;
         let errand = |submission: &Submission| {
             let Submission { exam, .. } = submission;
-            let program = grader.program_of(submission).ok()?;
-            let programs = exam.referee.programs().chain([&program]);
+            let source = grader.source_of(&exam.problem, submission.source).ok()?;
+            let program = grader.toolchains.program(source.clone(), exam.usage()).ok()?;
+            let programs: Vec<_> = exam.referee.programs().chain([&program]).collect();
+            if programs.iter().any(|program| uses_add_on(program)) {
+                return None;
+            }
             let needs: BTreeMap<_, _> = programs
+                .iter()
                 .map(|program| (program.source.language, program.installed.tool.version.clone()))
                 .collect();
-            let job = Job::new(papers[&exam.problem.id].parcel.digest(), &program.source);
+            let job = Job::new(papers[&exam.problem.id].parcel.digest(), source);
             let key = Digest::of(&("job", grader.edition, exam.referee.key, program.key, &job));
-            let errand = Errand { key, job, lane: 0, installed: program.installed.clone() };
+            let errand = Errand {
+                key,
+                name: short(Digest::of(&(key, grader.fresh))),
+                job,
+                lane: 0,
+                time_factor: program.installed.language.time_factor(),
+                add_ons: programs
+                    .iter()
+                    .flat_map(|program| program.installed.language.add_ons.clone())
+                    .collect(),
+            };
             Some((errand, Vec::from_iter(needs)))
         };
         let mut lanes: Vec<Lane> = Vec::new();
@@ -66,37 +84,44 @@ impl Plan {
     }
 }
 
-impl Errand {
-    pub fn name(&self) -> String {
-        short(self.key)
-    }
+/// A compiler's version says nothing of the libraries that were installed beside it.
+fn uses_add_on(Program { source, installed, .. }: &Program) -> bool {
+    let mut texts = source.files.iter().flat_map(|(_, file)| file.bytes());
+    texts.any(|text| installed.language.add_ons.iter().any(|sign| text.contains_str(sign)))
+}
 
-    /// A worker's result from an earlier run, unless everything is to run again.
-    pub fn recall(&self, grader: &Grader) -> Option<Graded> {
-        let graded: Graded = (!grader.fresh).then(|| grader.store.get(self.key))??;
-        Some(Graded {
+/// A worker's result, or `None` for one that is left to this machine.
+pub type Settled = Option<Graded>;
+
+impl Errand {
+    /// What came of it in an earlier run, unless everything is to run again.
+    pub fn recall(&self, grader: &Grader) -> Option<Settled> {
+        let settled: Settled = (!grader.fresh).then(|| grader.store.get(self.key))??;
+        Some(settled.map(|graded| Graded {
             tests: graded.tests.iter().map(|test| TestResult { reused: true, ..test }).collect(),
             ..graded
-        })
+        }))
     }
 
-    /// Whether this machine would give the same marks, as far as a worker's result can show.
-    pub fn is_settled_by(&self, graded: &Graded, submission: &Submission) -> bool {
+    /// Takes a worker's result unless this machine might give other marks, and remembers that.
+    pub fn settle(&self, grader: &Grader, graded: &Graded, submission: &Submission) -> Settled {
         let is_near = |(test, result): (_, TestResult)| {
             let limits = submission.exam.problem.limits(test);
             pace::is_near(
                 Millis(result.time_ms),
-                Limits { time: limits.time.times(self.installed.language.time_factor()), ..limits },
+                Limits { time: limits.time.times(self.time_factor), ..limits },
             )
         };
-        !submission.exam.tests.iter().zip(graded.tests.iter()).any(is_near)
-            && !self.needs_add_on(&graded.message)
-    }
-
-    /// The compiler's version says nothing of the libraries that were installed beside it.
-    fn needs_add_on(&self, message: &str) -> bool {
-        let shows = |text: &[u8]| self.installed.language.add_ons.iter().any(|sign| text.contains_str(sign));
-        shows(message.as_bytes())
-            || self.job.source.files.iter().any(|(_, file)| file.bytes().is_ok_and(|text| shows(&text)))
+        let may_lack_library = graded.verdict == Verdict::Ce
+            || graded.tests.iter().any(|test| {
+                let message = test.message();
+                self.add_ons.iter().any(|sign| message.contains(sign))
+            });
+        let is_in_doubt =
+            may_lack_library || submission.exam.tests.iter().zip(graded.tests.iter()).any(is_near);
+        let settled = (!is_in_doubt).then(|| graded.clone());
+        // A cache that cannot be written costs only the resuming.
+        let _ = grader.store.put(self.key, &settled);
+        settled
     }
 }

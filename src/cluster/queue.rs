@@ -8,6 +8,7 @@ use async_nats::jetstream::context::PublishErrorKind;
 use async_nats::jetstream::message::PublishMessage;
 use async_nats::jetstream::{Context, Message, object_store, stream};
 
+use super::call::Lane;
 use super::files::{Files, HoldsFiles};
 use crate::fault::{Fault, Result};
 use crate::store::Store;
@@ -21,7 +22,7 @@ pub const REPLIES: &str = "replies";
 
 pub struct Queue {
     jetstream: Context,
-    contest: String,
+    pub contest: String,
     pub files: Files,
 }
 
@@ -36,7 +37,7 @@ pub fn job_of(message: &Message) -> &str {
 
 impl Queue {
     /// Makes whatever is missing, and keeps whatever is there.
-    pub async fn create(jetstream: &Context, contest: &str, lanes: impl Iterator<Item = &str>) -> Result<()> {
+    pub async fn create(jetstream: &Context, contest: &str, lanes: &[Lane]) -> Result<()> {
         let queue = stream::Config {
             name: stream_of(contest),
             subjects: vec![format!("judge.{contest}.*.*")],
@@ -48,7 +49,7 @@ impl Queue {
         let bucket =
             object_store::Config { bucket: stream_of(contest), max_age: LIFETIME, ..Default::default() };
         jetstream.create_object_store(bucket).await.map_err(Fault::new)?;
-        for lane in lanes.chain([REPLIES]) {
+        for lane in lanes.iter().map(|lane| &*lane.name).chain([REPLIES]) {
             let consumer = pull::Config {
                 durable_name: Some(lane.into()),
                 filter_subject: format!("judge.{contest}.{lane}.*"),
@@ -86,10 +87,10 @@ impl Queue {
         }
     }
 
-    pub async fn delete(&self) -> Result<()> {
-        let name = stream_of(&self.contest);
+    pub async fn delete(jetstream: &Context, contest: &str) -> Result<()> {
+        let name = stream_of(contest);
         let (queue, bucket) =
-            tokio::join!(self.jetstream.delete_stream(&name), self.jetstream.delete_object_store(&name));
+            tokio::join!(jetstream.delete_stream(&name), jetstream.delete_object_store(&name));
         queue.map_err(Fault::new).and(bucket.map_err(Fault::new))
     }
 }

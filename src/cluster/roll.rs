@@ -3,16 +3,17 @@
 use std::collections::HashSet;
 use std::time::{Duration, Instant};
 
+use async_nats::connection::State;
 use futures_util::StreamExt;
 
-use super::call::{self, Answer, Call};
+use super::call::{self, Answer, Call, Lane, RELEASE, Terms};
 use super::pace::Pace;
 use super::{Say, Server};
 use crate::fault::{Fault, Result};
 
 const PAUSE: Duration = Duration::from_secs(1);
-/// So long without an answer is worth a warning.
-const WORRY: Duration = Duration::from_secs(4);
+/// So many calls without an answer are worth a warning.
+const WORRY: u32 = 4;
 
 pub struct Roll<'a> {
     server: &'a Server,
@@ -20,65 +21,78 @@ pub struct Roll<'a> {
     say: Say,
     answers: async_nats::Subscriber,
     inbox: String,
-    /// When each lane last had a worker, and whether the user knows that it has none now.
-    served: Vec<(Instant, bool)>,
+    /// For each lane, the calls since it last had a worker. Unlike a clock, they stop while `grade` is suspended.
+    unanswered: Vec<u32>,
     objectors: HashSet<(String, String)>,
 }
 
 impl<'a> Roll<'a> {
-    pub async fn new(server: &'a Server, call: Call, say: Say) -> Result<Self> {
+    pub async fn new(server: &'a Server, terms: Terms, lanes: Vec<Lane>, say: Say) -> Result<Self> {
         let inbox = server.client.new_inbox();
         let answers = server.client.subscribe(inbox.clone()).await.map_err(Fault::new)?;
-        let served = vec![(Instant::now(), false); call.lanes.len()];
-        Ok(Self { server, call, say, answers, inbox, served, objectors: HashSet::new() })
+        let unanswered = vec![0; lanes.len()];
+        let call = Call { release: RELEASE.into(), terms, number: 0, pace: Pace::measure(), lanes };
+        Ok(Self { server, call, say, answers, inbox, unanswered, objectors: HashSet::new() })
+    }
+
+    /// While the server is away there is simply no answer.
+    async fn send(&self) {
+        let call = serde_json::to_vec(&self.call).expect("a call is plain data");
+        let sent = self.server.client.publish_with_reply(call::SUBJECT, self.inbox.clone(), call.into());
+        let _ = tokio::time::timeout(PAUSE, sent).await;
     }
 
     /// Calls once, and takes the answers of the next second.
-    pub async fn call(&mut self) -> Result<()> {
-        let (call, end) = (serde_json::to_vec(&self.call).map_err(Fault::new)?, Instant::now() + PAUSE);
-        let sent = self.server.client.publish_with_reply(call::SUBJECT, self.inbox.clone(), call.into());
-        // While the server is away there is simply no answer.
-        let _ = tokio::time::timeout_at(end.into(), sent).await;
-        let mut anyone_objects = false;
+    pub async fn call(&mut self) {
+        let end = Instant::now() + PAUSE;
+        self.send().await;
+        self.unanswered.iter_mut().for_each(|calls| *calls += 1);
+        let mut is_pace_in_doubt = self.call.is_early();
         while let Ok(Some(message)) = tokio::time::timeout_at(end.into(), self.answers.next()).await {
             let Answer { machine, lanes, objections } =
                 serde_json::from_slice(&message.payload).unwrap_or_default();
-            for (_, served) in
-                self.call.lanes.iter().zip(&mut self.served).filter(|(lane, _)| lanes.contains(&lane.name))
-            {
-                *served = (Instant::now(), false);
+            for (lane, calls) in self.call.lanes.iter().zip(&mut self.unanswered) {
+                if lanes.contains(&lane.name) {
+                    *calls = 0;
+                }
             }
-            anyone_objects |= lanes.is_empty() && !objections.is_empty();
+            is_pace_in_doubt |= lanes.is_empty() && !objections.is_empty();
             for objection in objections {
                 if self.objectors.insert((machine.clone(), call::gist(&objection))) {
                     (self.say)(format!("the worker {machine} is kept out: {objection}"));
                 }
             }
         }
-        if anyone_objects {
+        if is_pace_in_doubt {
             self.call.pace = self.call.pace.min(Pace::measure());
         }
-        Ok(())
+        self.call.number += 1;
     }
 
-    /// Why a lane's jobs are given up, once it has had no worker for as long as `patience`.
-    pub fn despair(&mut self, lane: usize, patience: Duration) -> Option<String> {
-        let languages = &self.call.terms.languages;
-        let needs = self.call.lanes[lane]
-            .needs
-            .iter()
-            .map(|(language, version)| format!("{} `{version}`", languages[*language].1.name));
-        let (needs, server) = (needs.collect::<Vec<_>>().join(" and "), &self.server.name);
-        let (last, warned) = &mut self.served[lane];
-        let lack = format!(
-            "no worker at {server} fits the programs that need {needs}; start `judge worker` on a machine with that"
-        );
-        if last.elapsed() > patience {
-            return Some(format!("{lack}, and grade again"));
+    /// Tells the workers that the contest is over.
+    pub async fn dismiss(mut self) {
+        self.call.lanes.clear();
+        self.send().await;
+    }
+
+    /// Whether a lane has had no worker for as long as `patience`. The user hears of that, and of a shorter wait.
+    pub fn despairs_of(&self, lane: usize, patience: Duration) -> bool {
+        let (calls, server) = (self.unanswered[lane], &self.server.name);
+        let despairs = PAUSE * calls > patience;
+        if despairs || calls == WORRY {
+            let need = |(language, version): &(usize, String)| {
+                format!("{} `{version}`", self.call.terms.languages[*language].1.name)
+            };
+            let needs = self.call.lanes[lane].needs.iter().map(need).collect::<Vec<_>>().join(" and ");
+            let lack = match self.server.client.connection_state() {
+                State::Connected => format!("no worker at {server} fits the programs that need {needs}"),
+                _ => format!("the programs that need {needs} wait for the server at {server}"),
+            };
+            (self.say)(match despairs {
+                true => format!("{lack}, so they are graded here"),
+                false => format!("{lack}; after {} s they will be graded here", patience.as_secs()),
+            });
         }
-        if last.elapsed() > WORRY && !std::mem::replace(warned, true) {
-            (self.say)(format!("{lack}; waiting up to {} s", patience.as_secs()));
-        }
-        None
+        despairs
     }
 }

@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 use async_nats::jetstream::Message;
 use tokio::sync::{Mutex, oneshot};
 
-use super::call::Lane;
+use super::call::{Lane, Terms};
 use super::job::{Job, Paper, Reply};
 use super::queue::{self, Queue, REPLIES};
 use crate::blob::Digest;
@@ -26,18 +26,21 @@ pub struct Session {
     pub grader: Grader,
     pub queue: Queue,
     /// Locked while one is fetched, so that no file is fetched twice.
-    pub exams: Mutex<HashMap<Digest, Arc<Exam>>>,
+    pub exams: Mutex<HashMap<Digest, Result<Arc<Exam>>>>,
 }
 
 impl Session {
     /// Why this machine's compilers do not fit a lane.
-    pub fn objection(&self, lane: &Lane) -> Option<String> {
+    pub fn objection(&self, terms: &Terms, lane: &Lane) -> Option<String> {
         let toolchains = &self.grader.toolchains;
         lane.needs.iter().find_map(|(index, wanted)| {
             let language = toolchains.languages.0.get(*index)?;
             let name = &language.name;
             match toolchains.installed(*index) {
                 _ if language.tool.is_empty() => Some(format!("{name} is not in its judge.toml")),
+                _ if language.reads != terms.languages[*index].1.reads => {
+                    Some(format!("its judge.toml gives {name} other `reads`"))
+                }
                 Err(fault) => Some(fault.to_string()),
                 Ok(own) => (own.tool.version != *wanted)
                     .then(|| format!("its {name} is `{}`, not `{wanted}`", own.tool.version)),
@@ -73,20 +76,21 @@ impl Session {
     async fn exam(&self, paper: Digest) -> Result<Arc<Exam>> {
         let mut exams = self.exams.lock().await;
         if let Some(known) = exams.get(&paper) {
-            return Ok(known.clone());
+            return known.clone();
         }
-        let fetched: Paper = persistently(|| self.queue.files.withdraw(paper)).await?;
-        let exam = Arc::new(fetched.into_exam(&self.grader)?);
+        let fetched = persistently(|| self.queue.files.withdraw::<Paper>(paper)).await;
+        let exam = fetched.and_then(|paper| paper.into_exam(&self.grader)).map(Arc::new);
         exams.insert(paper, exam.clone());
-        Ok(exam)
+        exam
     }
 }
 
 async fn persistently<T, F: Future<Output = Result<T>>>(step: impl Fn() -> F) -> Result<T> {
-    let start = Instant::now();
+    let (start, mut pause) = (Instant::now(), Duration::from_millis(250));
     loop {
+        pause *= 2;
         match step().await {
-            Err(_) if start.elapsed() < PATIENCE => tokio::time::sleep(Duration::from_millis(500)).await,
+            Err(_) if start.elapsed() < PATIENCE => tokio::time::sleep(pause).await,
             outcome => return outcome,
         }
     }

@@ -90,6 +90,26 @@ impl Worker {
             return Err(fault!("it has judge {RELEASE}, not {release}"));
         }
         let call: Call = serde_json::from_slice(call).map_err(Fault::new)?;
+        let outcome = self.join(&call, pace, answer).await;
+        self.leave(|name, lane| {
+            lane.session.queue.contest == call.terms.contest && !answer.lanes.iter().any(|own| own == name)
+        });
+        outcome
+    }
+
+    async fn join(&self, call: &Call, pace: &mut Pace, answer: &mut Answer) -> Result<()> {
+        if call.lanes.is_empty() {
+            return Ok(());
+        }
+        // The machine may have gone onto its battery since the last contest.
+        if call.number == 0 && self.joined_lanes().is_empty() {
+            *pace = Pace::measure();
+        } else if pace.objection(call.pace).is_some() {
+            *pace = Pace::measure().min(*pace);
+        }
+        if let Some(objection) = pace.objection(call.pace) {
+            return if call.is_early() { Ok(()) } else { Err(Fault::new(objection)) };
+        }
         let terms = Digest::of(&call.terms);
         let known = self
             .joined_lanes()
@@ -99,13 +119,6 @@ impl Worker {
         let session = match known {
             Some(session) => session,
             None => {
-                // One measurement may have been unlucky.
-                if pace.objection(call.pace).is_some() {
-                    *pace = Pace::measure();
-                }
-                if let Some(objection) = pace.objection(call.pace) {
-                    return Err(Fault::new(objection));
-                }
                 let grader = Grader::with_languages(
                     call.terms.languages_on(&self.languages),
                     &Options { fresh: call.terms.fresh, ..self.options.clone() },
@@ -119,8 +132,8 @@ impl Worker {
                 Arc::new(Session { terms, grader, queue, exams: Default::default() })
             }
         };
-        for lane in call.lanes {
-            if let Some(objection) = session.objection(&lane) {
+        for lane in &call.lanes {
+            if let Some(objection) = session.objection(&call.terms, lane) {
                 answer.objections.push(objection);
                 continue;
             }
@@ -133,10 +146,14 @@ impl Worker {
                 None => continue,
             };
             self.lanes.lock().unwrap().insert(lane.name.clone(), (joined, Instant::now()));
-            answer.lanes.push(lane.name);
+            answer.lanes.push(lane.name.clone());
         }
         self.joined.notify_one();
         Ok(())
+    }
+
+    fn leave(&self, is_done: impl Fn(&str, &Joined) -> bool) {
+        self.lanes.lock().unwrap().retain(|name, (lane, _)| !is_done(name, lane));
     }
 
     fn joined_lanes(&self) -> Vec<Arc<Joined>> {
@@ -178,8 +195,14 @@ impl Worker {
         lanes.sort_by_cached_key(Arc::strong_count);
         for lane in lanes {
             let fetch = async { lane.jobs.fetch().max_messages(1).messages().await.ok()?.next().await?.ok() };
-            if let Ok(Some(message)) = tokio::time::timeout(SILENCE, fetch).await {
-                return Some((lane, message));
+            match tokio::time::timeout(SILENCE, fetch).await {
+                Ok(Some(message)) => return Some((lane, message)),
+                Ok(None) => {}
+                // The server says nothing of a queue that is gone. If the contest goes on, it calls again.
+                Err(_) => {
+                    self.leave(|_, other| Arc::ptr_eq(&other.session, &lane.session));
+                    return None;
+                }
             }
         }
         let is_in_use = |(lane, called): &(Arc<Joined>, Instant)| {

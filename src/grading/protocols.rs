@@ -157,14 +157,16 @@ fn kattis(outcome: &mut Outcome, worth: Option<f64>) -> Result<(Credit, String)>
 fn testlib(ending: Ending, said: &str, worth: Option<f64>) -> Credit {
     let Ending::Exited(status) = ending else { return Err(None) };
     let number_after = |start: &str| said.strip_prefix(start)?.split([' ', ')', '\n']).next();
+    // The runtimes of Python, Java, Go and Node exit with 1 or 2 as well.
+    let crashed = ["Traceback", "Exception in", "panic: "].iter().any(|start| said.starts_with(start))
+        || said.contains("\n    at ");
     // `_pc(n)` exits with n, so only its message tells it from the other statuses.
     match (number_after("partially correct ("), number_after("points ").filter(|_| status == 7), status) {
         (Some(_), ..) | (_, Some(_), _) if worth == Some(0.0) => Ok(1.0),
         (Some(points), ..) => share(points, worth.unwrap_or(100.0)),
         (_, Some(points), _) => share(points, worth.unwrap_or(1.0)),
         (.., 0) => Ok(1.0),
-        // An interpreter's own crash exits with 1 too.
-        (.., 1 | 2 | 4 | 8) if !said.starts_with("Traceback") && !said.starts_with("Exception in") => Ok(0.0),
+        (.., 1 | 2 | 4 | 8) if !crashed => Ok(0.0),
         (.., 3) => Err(Some(format!("failed: {said}"))),
         _ => Err(None),
     }
@@ -215,6 +217,8 @@ mod tests {
             (1, "partially correct (1) nearly", None, Some(0.01)),
             (1, "Traceback (most recent call last)", None, None),
             (1, "Exception in thread", None, None),
+            (2, "panic: runtime error", None, None),
+            (1, "TypeError: x\n    at main.js:1:1", None, None),
             (5, "", None, None),
         ] {
             assert_eq!(testlib(Ending::Exited(status), said, worth).ok(), credit, "{status} {said}");

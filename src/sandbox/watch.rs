@@ -5,6 +5,7 @@ use std::fs::File;
 use std::io;
 use std::os::unix::process::ExitStatusExt;
 use std::process::ExitStatus;
+use std::sync::LazyLock;
 use std::sync::atomic::Ordering;
 use std::time::{Duration, Instant};
 
@@ -15,7 +16,7 @@ use super::census;
 use super::conversation::Seat;
 use super::wire::{Finished, Order, Reply};
 use super::worker::Worker;
-use super::{Ending, Limit, OpenedName, Request};
+use super::{Ending, Limit, Limits, OpenedName, Request};
 use crate::fault::{Fault, Result, fault};
 use crate::units::{Bytes, Millis};
 
@@ -181,7 +182,7 @@ impl<'a> Watch<'a> {
             return Ok(Some(Limit::Memory));
         }
         for stream in self.streams {
-            if stream.metadata()?.len() > limits.output.0 {
+            if is_too_much(stream.metadata()?.len(), limits)? {
                 return Ok(Some(Limit::Output));
             }
         }
@@ -195,7 +196,7 @@ impl<'a> Watch<'a> {
         let written =
             (usage.bytes + deleted).saturating_sub(placed.iter().map(|(_, file)| file.size()).sum());
         Ok(match () {
-            () if written > limits.output.0 => Some(Limit::Output),
+            () if is_too_much(written, limits)? => Some(Limit::Output),
             () if self.files >= MOST_FILES => Some(Limit::Files),
             () => None,
         })
@@ -222,5 +223,17 @@ impl<'a> Watch<'a> {
             )),
             Some(signal) => Ok(Ending::Signalled(signal)),
         }
+    }
+}
+
+/// Output that met the shell's own cap on files was cut short through no fault of the program.
+fn is_too_much(written: u64, limits: Limits) -> io::Result<bool> {
+    static CAP: LazyLock<Option<u64>> = LazyLock::new(|| rustix::process::getrlimit(Resource::Fsize).maximum);
+    match *CAP {
+        Some(cap) if (cap..=limits.output.0).contains(&written) => Err(io::Error::other(format!(
+            "the program's output was capped at {}; grade from a shell without `ulimit -f`",
+            Bytes(cap)
+        ))),
+        _ => Ok(written > limits.output.0),
     }
 }

@@ -5,13 +5,17 @@ use super::language::any_line_matches;
 use super::{Program, Toolchains};
 use crate::blob::{Blob, read_range};
 use crate::compare::printable;
-use crate::fault::Result;
+use crate::fault::{Result, fault};
 use crate::sandbox::{Ending, Limit, Outcome, Request};
 
 /// How much of a compiler's message is kept.
 const MESSAGE_BYTES: u64 = 4096;
 /// How a compiler reports that one of its own programs met the limit on a file's size.
 const FILE_TOO_LARGE: [&str; 3] = ["File size limit exceeded", "File too large", "SIGXFSZ"];
+
+/// How it reports that one of them was killed, which the sandbox never does to one alone.
+const KILLED: [&str; 4] =
+    ["Killed signal terminated", "terminated with signal 9", "(signal: 9, SIGKILL", ": signal: killed"];
 
 /// The files that a compiler made, or its refusal.
 pub type Products = Result<Vec<(String, Blob)>, String>;
@@ -69,6 +73,11 @@ fn compilation(program: &Program, request: &Request, outcome: Outcome) -> Result
         Ending::Exited(0) => {
             let files = outcome.files.into_iter().filter_map(|(name, file)| Some((name, file?)));
             Ok(files.map(|(name, file)| Ok((name, Blob::from_file(file)?))).collect::<Result<_>>()?)
+        }
+        _ if KILLED.iter().any(|sign| message.contains(sign)) => {
+            return Err(fault!(
+                "the compiler was killed from outside; the machine may be short of memory, so try a lower -j:\n{message}"
+            ));
         }
         _ if FILE_TOO_LARGE.iter().any(|sign| message.contains(sign)) => too_large(),
         Ending::Exited(_) | Ending::Signalled(_) => Err(message),

@@ -166,6 +166,28 @@ fn a_full_disk_is_an_error_and_never_a_zero() {
 }
 
 #[test]
+fn the_shells_cap_on_files_is_an_error_and_never_a_zero() {
+    let workspace = Workspace::with_sum("").with_own_cache();
+    workspace.write("sum.py", "print(' ' * 9_000_000, 3)");
+    let mut capped = workspace.program("prlimit");
+    capped.args(["--fsize=8000000", env!("CARGO_BIN_EXE_judge"), "run", "sum.py"]);
+    Ran::of(&mut capped).exits(2).says("without `ulimit -f`");
+    workspace.judge("run sum.py").exits(0);
+}
+
+#[test]
+fn a_killed_compiler_is_an_error_and_never_a_zero() {
+    let workspace = Workspace::with_sum("");
+    // This gcc runs its compiler proper through a shell that dies as it would for lack of memory.
+    let dies = "-wrapper', 'sh,-c,grep -q fatal main.c && kill -9 $$; exec \"$0\" \"$@\"";
+    workspace.write(
+        "judge.toml",
+        format!("[languages.c]\ncompile = ['{{tool}}', '{dies}', '{{source}}', '-o', 'program']"),
+    );
+    workspace.expect("sum.c", c("int fatal;"), "ERROR", "the compiler was killed");
+}
+
+#[test]
 fn the_cache_keeps_to_its_limit_and_clearing_it_spares_other_files() {
     let mut workspace = contest(0);
     workspace.write("cache/files/mine.txt", "mine");

@@ -43,6 +43,10 @@ fn machines(students: &Value) -> String {
     students.as_array().unwrap().iter().map(name).collect::<Vec<_>>().join(" ")
 }
 
+fn by_worker(students: &Value) -> Vec<bool> {
+    machines(students).split(' ').map(|name| name == "lab").collect()
+}
+
 fn without_measurements(value: &mut Value) {
     match value {
         Value::Array(items) => items.iter_mut().for_each(without_measurements),
@@ -168,13 +172,18 @@ fn two_contests_share_a_server() {
 #[test]
 fn a_worker_with_another_compiler_gets_only_the_other_languages() {
     let (nats, workspace) = (Nats::start(""), slow_class(1));
-    let worker = nats.worker("lab", "[languages.python]\nversion = ['-c', 'print(\"Python 0\")']");
+    let settings =
+        "[languages.python]\nversion = ['-c', 'print(\"Python 0\")']\n[languages.pascal]\nreads = []";
+    let worker = nats.worker("lab", settings);
+    workspace.write("class/student-02/sum.pas", "begin writeln(3) end.");
     workspace.write("class/student-01/sum.c", c(r#"puts("3");"#));
-    let ran = workspace.judge(&format!("grade class --json --wait 8s {}", nats.queue())).exits(2);
-    assert_eq!(column(&ran.json()["students"], "/total"), "null 100");
+    let ran = workspace.judge(&format!("grade class --json --wait 8s {}", nats.queue())).exits(0);
+    assert_eq!(column(&ran.json()["students"], "/total"), "100 100 100");
+    assert_eq!(by_worker(&ran.json()["students"]), [false, true, false]);
     ran.says("is kept out: its Python is `Python 0`, not `Python 3")
+        .says("gives Pascal other `reads`")
         .says("need Python `Python 3")
-        .says("waiting up to 8 s");
+        .says("after 8 s they will be graded here");
     assert!(worker.home.read("log").contains("kept out of a contest"));
 }
 
@@ -182,7 +191,8 @@ fn a_worker_with_another_compiler_gets_only_the_other_languages() {
 fn a_worker_of_another_pace_or_release_is_kept_out() {
     let (nats, workspace) = (Nats::start(""), slow_class(1));
     let (mut calls, running) = (nats.listen("judge.call"), grading(&workspace, &nats));
-    let call = calls.next();
+    let mut call = calls.next();
+    call["number"] = 9.into();
     drop(running);
     let _worker = nats.worker("lab", "");
     let micros = call["pace"]["micros"].as_u64().unwrap();
@@ -205,40 +215,89 @@ fn a_worker_of_another_pace_or_release_is_kept_out() {
 #[test]
 fn a_time_near_the_limit_and_a_workers_fault_are_settled_on_the_grading_machine() {
     let (nats, workspace) = (Nats::start(""), Workspace::with_sum("").with_own_cache());
-    // Without its configuration file the worker's Pascal compiler finds no units.
-    let _worker = nats.worker("lab", "[languages.pascal]\nreads = []");
+    let version = crate::support::Ran::of(workspace.program("fpc").arg("-iW")).stdout;
+    let mut worker =
+        nats.worker("lab", &format!("[languages.pascal]\ntool = 'echo'\nversion = [{version:?}]"));
     workspace.write("class/far/sum.c", c(r#"puts("3");"#));
     workspace.write("class/near/sum.c", c(r#"while (clock() < CLOCKS_PER_SEC * 0.85); puts("3");"#));
-    workspace.write("class/pascal/sum.pas", "uses math; begin writeln(3) end.");
+    workspace.write("class/pascal/sum.pas", "begin writeln(3) end.");
     let students = finish(grading(&workspace, &nats), &workspace, 0);
-    assert_eq!(column(&students, "/total"), "100 100 100");
     assert_eq!(
-        machines(&students).split(' ').map(|name| name == "lab").collect::<Vec<_>>(),
-        [true, false, false]
+        (column(&students, "/total"), by_worker(&students)),
+        ("100 100 100".into(), vec![true, false, false])
     );
+    assert!(workspace.read("log").contains("sum.pas is graded here, since the worker lab"));
+    worker.kill();
+    std::fs::remove_dir_all(workspace.path("class/pascal")).unwrap();
+    assert_eq!(workspace.judge(&format!("grade class {}", nats.queue())).exits(0).stderr, "");
 }
 
 #[test]
 fn a_library_that_only_one_machine_has_changes_no_mark() {
-    let (nats, workspace, library) =
-        (Nats::start(""), Workspace::with_sum("").with_own_cache(), Workspace::new());
-    library.write("here/rare.py", "").write("there/atcoder.py", "");
-    let python = |folder: &str| {
-        let paths = ["here", "there"].map(|name| library.path(name).display().to_string());
-        format!(
-            "[languages.python]\nenvironment = ['PYTHONPATH={}']\nreads = [{:?}]",
-            paths.join(":"),
-            library.path(folder)
-        )
+    let (nats, workspace) = (Nats::start(""), Workspace::with_sum("").with_own_cache());
+    let (library, home) = (Workspace::new(), Workspace::new().with_own_cache());
+    library.write("rare.py", "").write("rare.h", "");
+    let folder = library.path("").display().to_string();
+    let language = |id, variable| {
+        format!("[languages.{id}]\nenvironment = ['{variable}={folder}']\nreads = ['{folder}']\n")
     };
-    let _worker = nats.worker("lab", &python("there"));
-    workspace.write("judge.toml", python("here"));
+    for place in [&workspace, &home] {
+        place.write("judge.toml", language("python", "PYTHONPATH") + &language("c", "CPATH"));
+    }
+    home.write("other/atcoder.py", "");
+    let _worker = Worker::start(
+        home,
+        &format!("hostname lab; mount --bind other {folder}; exec $JUDGE worker {}", nats.queue()),
+    );
     for name in ["atcoder", "math", "rare"] {
         workspace.write(&format!("class/{name}/sum.py"), format!("import {name}\nprint(3)"));
     }
+    workspace.write("class/with-header/sum.c", "#include <rare.h>\n".to_owned() + &c(r#"puts("3");"#));
     let students = finish(grading(&workspace, &nats), &workspace, 0);
-    assert_eq!(column(&students, "/total"), "0 100 100");
-    assert_eq!(machines(&students).split(' ').nth(1), Some("lab"));
+    assert_eq!(column(&students, "/total"), "0 100 100 100");
+    assert_eq!(by_worker(&students), [false, true, false, false]);
+}
+
+#[test]
+fn a_source_is_adapted_once() {
+    let (nats, workspace) = (Nats::start(""), Workspace::with_sum("").with_own_cache());
+    let _worker = nats.worker("lab", "");
+    workspace.write("judge.toml", "[languages.python]\nreplace = { '2' = '2 + 1' }");
+    workspace.write("class/student-00/sum.py", "print(2)").write("class/student-01/sum.py", "print(1)");
+    assert_alternating(&finish(grading(&workspace, &nats), &workspace, 0), 2);
+}
+
+#[test]
+fn a_worker_asks_nothing_of_a_contest_that_is_over() {
+    let (nats, [long, short]) = (Nats::start(""), [slow_class(16), slow_class(2)]);
+    let (_worker, mut replies) = (nats.worker("lab", ""), nats.listen("judge.*.replies.*"));
+    let running = grading(&long, &nats);
+    replies.next();
+    assert_alternating(&finish(grading(&short, &nats), &short, 0), 2);
+    let stream = nats.ask("$JS.API.STREAM.NAMES", "")["streams"]
+        .as_array()
+        .into_iter()
+        .flatten()
+        .filter_map(Value::as_str)
+        .find(|name| name.starts_with("judge-"))
+        .map(String::from);
+    let stream = stream.unwrap_or("none".into());
+    let [mut own, mut all] =
+        [&stream, "*"].map(|stream| nats.listen(&format!("$JS.API.CONSUMER.MSG.NEXT.{stream}.*")));
+    assert_alternating(&finish(running, &long, 0), 16);
+    assert!(all.heard().len() <= own.heard().len());
+}
+
+#[test]
+fn without_the_server_the_rest_is_graded_here() {
+    let (mut nats, workspace) = (Nats::start(""), slow_class(2));
+    let mut calls = nats.listen("judge.call");
+    let mut command = workspace.command(&format!("grade class --json --wait 2s {}", nats.queue()));
+    let running = Running::start(&mut command, &workspace);
+    calls.next();
+    nats.kill();
+    assert_eq!(column(&finish(running, &workspace, 0), "/total"), "100 0");
+    assert!(workspace.read("log").contains("graded here"));
 }
 
 #[test]

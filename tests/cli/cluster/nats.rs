@@ -102,7 +102,7 @@ impl Worker {
     pub fn start(home: Workspace, script: &str) -> Self {
         let mut command = home.program("unshare");
         command
-            .args(["--map-root-user", "--uts", "bash", "-c", script])
+            .args(["--map-root-user", "--uts", "--mount", "bash", "-c", script])
             .env("JUDGE", env!("CARGO_BIN_EXE_judge"));
         let worker = Self { process: Some(Running::start(&mut command, &home)), home };
         eventually("the worker", || worker.home.read("log").contains("waits for work"));
