@@ -91,19 +91,21 @@ impl Class {
         class
     }
 
-    /// Times a grader that prints a line for each student, with the verdict after the name.
+    /// For a grader that prints a line for each student, with the verdict after the name.
+    pub fn check(&self, output: &str) {
+        let verdict_in = |line: &str| {
+            let mut words = line.split(|c: char| !c.is_alphanumeric());
+            let student = words.find(|word| self.0.contains_key(*word))?.to_owned();
+            Some((
+                student,
+                words.find_map(|word| ["AC", "WA", "TLE"].into_iter().find(|known| *known == word))?,
+            ))
+        };
+        assert_eq!(output.lines().filter_map(verdict_in).collect::<BTreeMap<_, _>>(), self.0, "{output}");
+    }
+
     fn timed(&self, folder: &Path, before: &str, script: &str) -> Cost {
-        checked(folder, before, script, |output| {
-            let verdict_in = |line: &str| {
-                let mut words = line.split(|c: char| !c.is_alphanumeric());
-                let student = words.find(|word| self.0.contains_key(*word))?.to_owned();
-                Some((
-                    student,
-                    words.find_map(|word| ["AC", "WA", "TLE"].into_iter().find(|known| *known == word))?,
-                ))
-            };
-            assert_eq!(output.lines().filter_map(verdict_in).collect::<BTreeMap<_, _>>(), self.0, "{output}");
-        })
+        checked(folder, before, script, |output| self.check(output))
     }
 
     pub fn graded(&self, folder: &Path, before: &str, options: &str) -> Cost {

@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use crate::class::{self, COLD, Class};
 use crate::per_test::PROGRAM;
-use crate::timing::{checked, lone_row, row, shell, write};
+use crate::timing::{checked, in_turns, lone_row, row, shell, write};
 
 struct Background(Child);
 
@@ -37,14 +37,11 @@ pub fn run(folder: &Path) {
     let queue = format!("-j2 --queue nats://127.0.0.1:{port}");
     let _worker = Background::start(folder, &format!("JUDGE_CACHE_DIR=worker-cache $JUDGE worker {queue}"));
     let class = Class::write(folder, 36, class::program);
-    // The worker lets go of its cache once a contest has been over for ten seconds.
+    // The worker lets go of its cache a moment after a contest.
     let cold = format!("{COLD}; until JUDGE_CACHE_DIR=worker-cache $JUDGE cache clear; do sleep 1; done");
-    row(
-        "Class, cold, through a worker",
-        class.graded(folder, &cold, &queue),
-        "alone",
-        class.graded(folder, COLD, "-j2"),
-    );
+    let scripts = [&format!("$JUDGE grade class {queue}"), "$JUDGE grade class -j2"];
+    let [queued, alone] = in_turns(folder, &cold, scripts, |output| class.check(output));
+    row("Class, cold, through a worker", queued, "alone", alone);
 
     // The worker has every result in its cache, so nearly all that is left is the queue's own cost.
     const JOBS: usize = 5000;

@@ -63,16 +63,28 @@ fn search_path() -> String {
 /// The median of `BENCH_RUNS` runs of `script`, three by default. `before` runs untimed ahead of each, and `check`
 /// gets each one's output.
 pub fn checked(folder: &Path, before: &str, script: &str, check: impl Fn(&str)) -> Cost {
+    in_turns(folder, before, [script], check)[0]
+}
+
+/// The same for scripts that take turns, so that the machine's drift cannot pass for a small difference.
+pub fn in_turns<const N: usize>(
+    folder: &Path,
+    before: &str,
+    scripts: [&str; N],
+    check: impl Fn(&str),
+) -> [Cost; N] {
     let runs = std::env::var("BENCH_RUNS").ok().and_then(|runs| runs.parse().ok()).unwrap_or(3);
-    let measure = |_| {
+    let measure = |script| {
         shell(folder, before);
         let (cost, output) = shell(folder, script);
         check(&output);
         cost
     };
-    let mut costs: Vec<_> = (0..runs).map(measure).collect();
-    costs.sort();
-    costs[costs.len() / 2]
+    let mut turns: Vec<_> = (0..runs).map(|_| scripts.map(measure)).collect();
+    std::array::from_fn(|script| {
+        turns.sort_by_key(|turn| turn[script]);
+        turns[runs / 2][script]
+    })
 }
 
 /// For a script whose exit status is its check.

@@ -119,7 +119,7 @@ impl Files {
 
     async fn upload(&self, file: &Blob) -> Result<()> {
         let name = file.digest().to_string();
-        if self.bucket.info(&name).await.is_ok() {
+        if self.bucket.info(&name).await.is_ok_and(|known| !known.deleted) {
             return Ok(());
         }
         let unshared = if let Opened::File(open) = file.open()? { Arc::into_inner(open) } else { None };

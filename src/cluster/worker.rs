@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 use async_nats::jetstream::consumer::PullConsumer;
 use async_nats::jetstream::{AckKind, Context, Message};
 use futures_util::StreamExt;
-use tokio::sync::Semaphore;
+use tokio::sync::{Notify, Semaphore};
 use tokio::task::JoinSet;
 
 use super::call::{self, Answer, Call, Head, RELEASE};
@@ -35,13 +35,14 @@ struct Worker {
     say: Say,
     /// By name, each with when it was last called.
     lanes: Mutex<HashMap<String, (Arc<Joined>, Instant)>>,
-    joined: tokio::sync::Notify,
+    joined: Notify,
 }
 
 /// A lane that this worker serves. Each job from it holds it while it runs.
 struct Joined {
     session: Arc<Session>,
     jobs: PullConsumer,
+    left: Notify,
 }
 
 /// Works until the process is ended. `own` is this machine's grader, which is only asked what it is.
@@ -141,7 +142,7 @@ impl Worker {
             let joined = match known {
                 Some(joined) => joined,
                 None if let Ok(jobs) = session.queue.lane(&lane.name).await => {
-                    Arc::new(Joined { session: session.clone(), jobs })
+                    Arc::new(Joined { session: session.clone(), jobs, left: Notify::new() })
                 }
                 None => continue,
             };
@@ -153,7 +154,10 @@ impl Worker {
     }
 
     fn leave(&self, is_done: impl Fn(&str, &Joined) -> bool) {
-        self.lanes.lock().unwrap().retain(|name, (lane, _)| !is_done(name, lane));
+        let mut lanes = self.lanes.lock().unwrap();
+        lanes
+            .extract_if(|name, (lane, _)| is_done(name, lane))
+            .for_each(|(_, (lane, _))| lane.left.notify_one());
     }
 
     fn joined_lanes(&self) -> Vec<Arc<Joined>> {
@@ -195,10 +199,15 @@ impl Worker {
         lanes.sort_by_cached_key(Arc::strong_count);
         for lane in lanes {
             let fetch = async { lane.jobs.fetch().max_messages(1).messages().await.ok()?.next().await?.ok() };
-            match tokio::time::timeout(SILENCE, fetch).await {
+            // The server does not answer for a queue that is gone.
+            let fetched = tokio::select! {
+            fetched = tokio::time::timeout(SILENCE, fetch) => fetched,
+            () = lane.left.notified() => return None,
+            };
+            match fetched {
                 Ok(Some(message)) => return Some((lane, message)),
                 Ok(None) => {}
-                // The server says nothing of a queue that is gone. If the contest goes on, it calls again.
+                // If the contest goes on, it calls again.
                 Err(_) => {
                     self.leave(|_, other| Arc::ptr_eq(&other.session, &lane.session));
                     return None;
