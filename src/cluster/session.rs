@@ -1,11 +1,12 @@
 //! A worker's part in one contest: whether it fits, and the doing of one job.
 
+use std::cell::Cell;
 use std::collections::HashMap;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use async_nats::jetstream::Message;
-use tokio::sync::{Mutex, oneshot};
+use tokio::sync::{Mutex, OwnedSemaphorePermit, oneshot};
 
 use super::call::{Lane, Terms};
 use super::job::{Job, Paper, Reply};
@@ -19,6 +20,9 @@ use crate::verdict::Verdict;
 const MOST_TRIES: i64 = 3;
 /// How long a step is repeated while the server is away.
 const PATIENCE: Duration = Duration::from_secs(30);
+
+/// The right to one core.
+pub type Core = OwnedSemaphorePermit;
 
 pub struct Session {
     /// Stands for the call's terms.
@@ -49,13 +53,13 @@ impl Session {
     }
 
     /// Does a job and replies. The job leaves the queue only once the reply is safe there.
-    pub async fn work(self: Arc<Self>, message: &Message) -> Result<()> {
+    pub async fn work(self: Arc<Self>, message: &Message, core: Core) -> Result<()> {
         let (tries, waiting) =
             message.info().map(|info| (info.delivered, info.pending)).map_err(Fault::new)?;
         let failed = |fault: String| Reply::Failed { machine: self.grader.machine.clone(), fault };
         let reply = match tries > MOST_TRIES {
             true => Reply::Abandoned(tries - 1),
-            false => match self.clone().grade(message, waiting.min(1000) as u32).await {
+            false => match self.clone().grade(message, waiting.min(1000) as u32, core).await {
                 Ok(graded) if graded.verdict == Verdict::Error => failed(graded.message),
                 Ok(graded) => Reply::Graded(graded.into()),
                 Err(fault) => failed(fault.to_string()),
@@ -65,11 +69,11 @@ impl Session {
         message.ack().await.map_err(Fault::new)
     }
 
-    async fn grade(self: Arc<Self>, message: &Message, alike: u32) -> Result<Graded> {
+    async fn grade(self: Arc<Self>, message: &Message, alike: u32, core: Core) -> Result<Graded> {
         let job: Job = persistently(|| self.queue.files.receive(&message.payload)).await?;
         let exam = self.exam(job.paper).await?;
         let (sender, graded) = oneshot::channel();
-        rayon::spawn(move || drop(sender.send(job.grade(&self.grader, &exam, alike))));
+        rayon::spawn(move || drop(sender.send(on_core(core, || job.grade(&self.grader, &exam, alike)))));
         graded.await.map_err(Fault::new)
     }
 
@@ -83,6 +87,16 @@ impl Session {
         exams.insert(paper, exam.clone());
         exam
     }
+}
+
+/// A thread that waits for the last test of one job may start another. The two then take one core, not two.
+fn on_core<T>(core: Core, work: impl FnOnce() -> T) -> T {
+    thread_local!(static HAS_JOB: Cell<bool> = const { Cell::new(false) });
+    let had_job = HAS_JOB.replace(true);
+    let _core = (!had_job).then_some(core);
+    let done = work();
+    HAS_JOB.set(had_job);
+    done
 }
 
 async fn persistently<T, F: Future<Output = Result<T>>>(step: impl Fn() -> F) -> Result<T> {

@@ -178,10 +178,10 @@ impl Worker {
             let (signs, say) = (signs_of_life(message.clone()), self.say);
             let is_suspect = message.info().is_ok_and(|info| info.delivered > 1);
             let work = async move {
-                if let Err(fault) = lane.session.clone().work(&message).await {
+                if let Err(fault) = lane.session.clone().work(&message, core).await {
                     say(format!("a job goes back to the queue: {fault}"));
                 }
-                drop((core, signs, lane));
+                drop((signs, lane));
             };
             if is_suspect {
                 // It may be what stopped its last worker. Run alone, it takes no other job down with it.
