@@ -54,7 +54,9 @@ impl<'a> Round<'a> {
     /// Ends when each job has its reply, or is in a lane that nobody serves.
     pub async fn run(&self, roll: &mut Roll<'_>) -> Result<()> {
         // Replies may have come while an earlier coordinator was away.
-        while self.receive(Duration::from_millis(1)).await.is_ok_and(|count| count > 0) {}
+        while self.queue.lane(REPLIES).await.is_ok_and(|lane| lane.cached_info().num_pending > 0)
+            && self.receive(Duration::from_millis(200)).await.is_ok_and(|count| count > 0)
+        {}
         let calling = async {
             while !self.open.borrow().is_empty() {
                 roll.call().await;

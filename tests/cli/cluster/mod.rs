@@ -114,11 +114,12 @@ fn a_killed_worker_a_restarted_server_and_a_restarted_grade_lose_nothing() {
     nats.kill();
     nats.resume();
     let mut replies = nats.listen("judge.*.replies.*");
-    replies.next();
+    (0..12).for_each(|_| drop(replies.next()));
     drop(interrupted);
     replies.next();
     assert_alternating(&finish(grading(&workspace, &nats), &workspace, 0), 24);
-    assert!(replies.heard().len() < 24, "finished work was done again");
+    // Only what was in flight at a stop is answered twice.
+    assert!(replies.heard().len() < 20, "finished work was done again");
     assert!(nats.is_empty());
 }
 
