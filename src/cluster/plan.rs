@@ -26,7 +26,7 @@ pub struct Plan {
 
 pub struct Errand {
     /// Covers all that decides the mark. The result is cached under it.
-    pub key: Digest,
+    key: Digest,
     pub name: String,
     pub job: Job,
     /// An index into the lanes.

@@ -201,8 +201,8 @@ impl Worker {
             let fetch = async { lane.jobs.fetch().max_messages(1).messages().await.ok()?.next().await?.ok() };
             // The server does not answer for a queue that is gone.
             let fetched = tokio::select! {
-            fetched = tokio::time::timeout(SILENCE, fetch) => fetched,
-            () = lane.left.notified() => return None,
+                fetched = tokio::time::timeout(SILENCE, fetch) => fetched,
+                () = lane.left.notified() => return None,
             };
             match fetched {
                 Ok(Some(message)) => return Some((lane, message)),

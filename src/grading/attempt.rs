@@ -161,8 +161,8 @@ impl Grader {
                 [first].into_iter().chain(others.collect::<Result<Vec<_>>>()?).collect()
             }
         };
-        let is_empty = |files: &Vec<File>| files[0].metadata().is_ok_and(|file| file.len() == 0);
-        let mix_up = MixUp::of_run(io, &request.case_blind, &outcome, outputs.as_ref().is_ok_and(is_empty));
+        let mix_up =
+            MixUp::of_run(io, &request.case_blind, &outcome, outputs.as_ref().ok().map(|files| &files[0]));
         Ok(Execution { time: outcome.time, memory: outcome.memory, outputs, mix_up })
     }
 

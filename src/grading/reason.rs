@@ -1,6 +1,7 @@
 //! Why a test was not accepted.
 
 use std::fmt::{self, Display};
+use std::fs::File;
 
 use serde::{Deserialize, Serialize};
 
@@ -110,7 +111,7 @@ impl Cause {
 
 impl MixUp {
     /// `declared` names every file of the test.
-    pub fn of_run(io: &Io, declared: &[String], outcome: &Outcome, output_is_empty: bool) -> Option<Self> {
+    pub fn of_run(io: &Io, declared: &[String], outcome: &Outcome, output: Option<&File>) -> Option<Self> {
         let was_opened = |name: &String| outcome.opened.iter().any(|opened| opened.name == *name);
         let wrong_file = |writing: bool, wanted: &Option<String>| {
             // Runtimes probe for hidden files and for names such as `<string>`.
@@ -127,7 +128,7 @@ impl MixUp {
             }
         }
         match io.output.clone().filter(was_opened) {
-            Some(name) => output_is_empty.then_some(Self::LeftEmpty { name }),
+            Some(name) => (output?.metadata().ok()?.len() == 0).then_some(Self::LeftEmpty { name }),
             None => wrong_file(true, &io.output),
         }
     }
