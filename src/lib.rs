@@ -42,43 +42,36 @@
 //! # Ok::<(), judge::Fault>(())
 //! ```
 
-mod archive;
 mod authoring;
-mod blob;
-mod claim;
+mod base;
 mod class_list;
 pub mod cli;
 #[cfg(feature = "cluster")]
 mod cluster;
 pub mod compare;
-mod fault;
 mod grading;
 #[cfg(not(fuzzing))]
 mod input;
 #[cfg(fuzzing)]
 #[allow(missing_docs)]
 pub mod input;
-mod lang;
-mod paths;
 mod problem;
 mod record;
 mod report;
 mod roster;
 mod sandbox;
-mod settings_file;
 mod similarity;
 mod store;
-mod text;
 mod toolchain;
-mod units;
-mod verdict;
 mod workspace;
 
 pub use crate::authoring::{Stress, Stressed};
-pub use crate::fault::{Fault, Result};
+pub use crate::base::fault::{Fault, Result};
+pub use crate::base::lang::{Lang, Translated};
+pub use crate::base::message::{Message, ToMessage};
+pub use crate::base::units::{Bytes, Millis};
+pub use crate::base::verdict::Verdict;
 pub use crate::grading::{Counterexample, Grader, Options};
 pub use crate::problem::Problem;
 pub use crate::sandbox::Mode as SandboxMode;
-pub use crate::units::{Bytes, Millis};
-pub use crate::verdict::Verdict;
 pub use crate::workspace::{Entry, Workspace};

@@ -7,11 +7,13 @@ use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
-use crate::claim::{lock_folder, replace_file};
+use crate::base::fault::{Result, english_fault};
+use crate::base::files;
+use crate::base::lang::Lang;
+use crate::base::locks::{lock_folder, replace_file};
+use crate::base::paths::shown;
 use crate::class_list::Listed;
-use crate::fault::{Result, fault, shown};
 use crate::grading::ClassResults;
-use crate::lang::Lang;
 use crate::roster::Handed;
 
 pub const FILE_NAME: &str = "results.json";
@@ -60,7 +62,7 @@ pub struct Record {
 impl Record {
     /// Makes the folder if there is none.
     pub fn open(folder: &Path) -> Result<Self> {
-        fs_err::create_dir_all(folder)?;
+        files::create_dir_all(folder)?;
         let (turn, path) = (lock_folder(folder)?, folder.join(FILE_NAME));
         let results = if path.exists() {
             Results::read(&path)?
@@ -72,7 +74,7 @@ impl Record {
 
     pub fn open_existing(folder: &Path) -> Result<Self> {
         if !folder.join(FILE_NAME).exists() {
-            return Err(fault!(
+            return Err(english_fault!(
                 "{} has no {FILE_NAME}; write one with `judge grade ... --out`",
                 shown(folder)
             ));
@@ -134,16 +136,16 @@ impl Results {
         struct Head {
             version: u32,
         }
-        let reader = || io::Result::Ok(BufReader::with_capacity(64 << 10, fs_err::File::open(path)?));
+        let reader = || io::Result::Ok(BufReader::with_capacity(64 << 10, files::open(path)?));
         let parsed = serde_json::from_reader::<_, Self>(reader()?);
         let version = parsed.as_ref().map(|results| results.version).or_else(|_| {
             serde_json::from_reader(reader().map_err(serde_json::Error::io)?).map(|head: Head| head.version)
         });
         if version.is_ok_and(|version| version > VERSION) {
-            return Err(fault!("{} was written by a newer judge; update this one", shown(path)));
+            return Err(english_fault!("{} was written by a newer judge; update this one", shown(path)));
         }
         let unusable = |why: &dyn std::fmt::Display| {
-            fault!("{} is not a results file: {why}; restore it, or name another folder", shown(path))
+            english_fault!("{} is not a results file: {why}; restore it, or name another folder", shown(path))
         };
         let mut results = parsed.map_err(|error| unusable(&error))?;
         for student in &mut results.class.students {

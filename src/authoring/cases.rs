@@ -9,16 +9,18 @@ use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 
 use super::lock::{self, Lock};
-use crate::blob::{Blob, Digest, Stamp};
-use crate::claim::{ClaimedFolder, lock_folder};
-use crate::fault::{Result, fault, shown};
+use crate::base::blob::{Blob, Digest, Stamp};
+use crate::base::fault::{Result, english_fault};
+use crate::base::files;
+use crate::base::locks::{TempFolder, lock_folder};
+use crate::base::paths::shown;
 use crate::store::Store;
 
 pub struct Cases<'a> {
     pub folder: PathBuf,
     pub lock: Lock,
     store: &'a Store,
-    staging: OnceLock<Result<ClaimedFolder>>,
+    staging: OnceLock<Result<TempFolder>>,
 }
 
 impl<'a> Cases<'a> {
@@ -53,11 +55,11 @@ impl<'a> Cases<'a> {
             return Ok(in_place);
         }
         let path = self.staging()?.join(name);
-        let file = fs_err::File::create(&path)?;
+        let file = files::create(&path)?;
         let failed = |error: io::Error| {
             io::Error::new(error.kind(), format!("writing {}: {error}", shown(&self.folder.join(name))))
         };
-        contents.copy_to(file.file()).map_err(failed)?;
+        contents.copy_to(&file).map_err(failed)?;
         Ok(Blob::on_disk(&path, Stamp::from(&file.metadata()?), contents.digest()))
     }
 
@@ -67,23 +69,23 @@ impl<'a> Cases<'a> {
             return Ok(false);
         }
         let staging = self.staging()?;
-        fs_err::create_dir_all(&self.folder)?;
+        files::create_dir_all(&self.folder)?;
         let _turn = lock_folder(&self.folder)?;
         self.finish_commit()?;
         let ours: HashMap<_, _> = Lock::read(&self.folder)?.files().collect();
         for (name, digest) in lock.files().filter(|(name, _)| staging.join(name).exists()) {
             if self.intact(&name, digest).is_some() {
                 // Another grader got there first, and may be reading it.
-                fs_err::remove_file(staging.join(name))?;
+                files::remove_file(staging.join(name))?;
             } else if !ours.contains_key(&name) && self.folder.join(&name).exists() {
                 let path = shown(&self.folder.join(name));
-                return Err(fault!(
+                return Err(english_fault!(
                     "{path} is not in the lock file, and a new test needs its name; move it away"
                 ));
             }
         }
         lock.write(staging)?;
-        fs_err::rename(staging, self.sibling("committed"))?;
+        files::rename(staging, self.sibling("committed"))?;
         self.finish_commit().map(|()| true)
     }
 
@@ -98,21 +100,21 @@ impl<'a> Cases<'a> {
             for (name, digest) in Lock::read(&self.folder)?.files() {
                 // A file that somebody has edited is no longer ours to delete.
                 if !kept.contains_key(&name) && self.intact(&name, digest).is_some() {
-                    fs_err::remove_file(self.folder.join(name))?;
+                    files::remove_file(self.folder.join(name))?;
                 }
             }
             for name in kept.keys().map(String::as_str).chain([lock::FILE_NAME]) {
                 if committed.join(name).exists() {
-                    fs_err::rename(committed.join(name), self.folder.join(name))?;
+                    files::rename(committed.join(name), self.folder.join(name))?;
                 }
             }
         }
-        Ok(fs_err::remove_dir_all(committed)?)
+        Ok(files::remove_dir_all(committed)?)
     }
 
     fn staging(&self) -> Result<&Path> {
-        let claim = || ClaimedFolder::new(self.folder.parent().unwrap_or(&self.folder), ".staging-");
-        self.staging.get_or_init(claim).as_ref().map(ClaimedFolder::path).map_err(Clone::clone)
+        let claim = || TempFolder::new(self.folder.parent().unwrap_or(&self.folder), ".staging-");
+        self.staging.get_or_init(claim).as_ref().map(TempFolder::path).map_err(Clone::clone)
     }
 
     fn sibling(&self, role: &str) -> PathBuf {

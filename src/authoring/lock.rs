@@ -5,9 +5,11 @@ use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
-use crate::blob::Digest;
-use crate::fault::{Result, fault, shown};
-use crate::settings_file::SettingsFile;
+use crate::base::blob::Digest;
+use crate::base::fault::{Result, english_fault};
+use crate::base::files;
+use crate::base::paths::shown;
+use crate::base::settings_file::SettingsFile;
 
 pub const FILE_NAME: &str = "tests.lock";
 const VERSION: u32 = 1;
@@ -53,21 +55,24 @@ impl Lock {
             .or_else(|_| file.parse().map(|head: Head| head.version))
             .is_ok_and(|v| v > VERSION)
         {
-            return Err(fault!("{} was written by a newer judge; update this one", shown(&path)));
+            return Err(english_fault!("{} was written by a newer judge; update this one", shown(&path)));
         }
-        let lock = lock
-            .map_err(|fault| fault!("{fault}\nrestore the lock file from version control, or delete it"))?;
+        let lock = lock.map_err(|fault| {
+            english_fault!("{fault}\nrestore the lock file from version control, or delete it")
+        })?;
         // Names become paths to delete.
         match lock.tests.keys().find(|name| name.contains('/')) {
-            Some(name) => Err(fault!("{}: `{name}` is not a test's name; remove that entry", shown(&path))),
+            Some(name) => {
+                Err(english_fault!("{}: `{name}` is not a test's name; remove that entry", shown(&path)))
+            }
             None => Ok(lock),
         }
     }
 
     pub fn write(&self, folder: &Path) -> Result<()> {
-        let body = toml::to_string(self).map_err(|error| fault!("{error}"))?;
+        let body = toml::to_string(self).map_err(|error| english_fault!("{error}"))?;
         let head = "# Written by `judge gen`. Commit this file: it pins every test by its BLAKE3 hash.";
-        Ok(fs_err::write(folder.join(FILE_NAME), format!("{head}\n{body}"))?)
+        Ok(files::write(folder.join(FILE_NAME), format!("{head}\n{body}"))?)
     }
 
     /// The name and hash of each file that the lock stands for.

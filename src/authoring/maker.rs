@@ -9,13 +9,14 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use super::Unfit;
-use crate::blob::{Blob, Digest};
-use crate::fault::{Result, shown};
+use crate::base::blob::{Blob, Digest};
+use crate::base::fault::Result;
+use crate::base::paths::shown;
+use crate::base::units::{Bytes, Millis};
 use crate::grading::{Cause, Grader, MoreFiles, Output, Reason, Referee, Submitted, Test};
 use crate::problem::{Origin, Problem};
 use crate::sandbox::Limits;
 use crate::toolchain::{Program, Runnable, Source, Use};
-use crate::units::{Bytes, Millis};
 
 /// For generators and validators, and the least that a reference gets while it writes answers.
 pub const LIMITS: Limits =

@@ -13,7 +13,7 @@ mod verify;
 pub use self::prepare::{Change, Prepared, Purpose};
 pub use self::stress::{Stress, Stressed};
 pub use self::verify::Verified;
-use crate::fault::{Fault, fault};
+use crate::base::fault::{Fault, english_fault};
 
 /// Why a problem's tests could not be had.
 #[derive(Debug)]
@@ -40,7 +40,7 @@ impl Unfit {
     pub fn into_fault(self, problem: &str) -> Fault {
         const SHOWN: usize = 5;
         match self {
-            Self::Fault(fault) => fault.during(problem),
+            Self::Fault(fault) => fault.about(problem),
             Self::Flaws(flaws) => {
                 let more = flaws.len().saturating_sub(SHOWN);
                 let more = if more > 0 {
@@ -48,7 +48,7 @@ impl Unfit {
                 } else {
                     String::new()
                 };
-                fault!("{problem}: {}{more}", flaws[..flaws.len().min(SHOWN)].join("\n"))
+                english_fault!("{problem}: {}{more}", flaws[..flaws.len().min(SHOWN)].join("\n"))
             }
         }
     }

@@ -10,9 +10,10 @@ use super::Unfit;
 use super::cases::Cases;
 use super::lock::{Lock, Locked, answer_file, input_file};
 use super::maker::Maker;
-use crate::blob::{Blob, Digest};
+use crate::base::blob::{Blob, Digest};
+use crate::base::fault::{Result, english_fault};
+use crate::base::paths::shown;
 use crate::compare::Layout;
-use crate::fault::{Result, fault, shown};
 use crate::grading::{Event, Exam, Grader, MoreFiles, Referee, Test};
 use crate::input::Reached;
 use crate::problem::{Checker, Origin, Problem, TestPlan};
@@ -106,7 +107,7 @@ impl Grader {
         let warnings = problem
             .warnings
             .iter()
-            .cloned()
+            .map(ToString::to_string)
             .chain(problem.tests.iter().zip(&tests).filter_map(suspicious))
             .collect();
         let mut exam = Exam { problem, tests, referee };
@@ -286,8 +287,12 @@ impl Job<'_> {
             return Ok((changes, false, tests));
         }
         let moved = |name: String, staged: Blob| {
-            let lost =
-                || fault!("{} changed while in use; run the command again", shown(&cases.folder.join(&name)));
+            let lost = || {
+                english_fault!(
+                    "{} changed while in use; run the command again",
+                    shown(&cases.folder.join(&name))
+                )
+            };
             cases.intact(&name, staged.digest()).ok_or_else(lost)
         };
         let in_place = |test: Test| {

@@ -8,14 +8,14 @@ use rayon::prelude::*;
 
 use super::Unfit;
 use super::maker::Maker;
-use crate::blob::{Blob, Digest};
-use crate::fault::shown;
+use crate::base::blob::{Blob, Digest};
+use crate::base::paths::shown;
+use crate::base::units::Millis;
+use crate::base::verdict::Verdict;
 use crate::grading::{Exam, Graded, Grader, Output, Sitting, Test};
 use crate::input::Reached;
 use crate::problem::{Expected, Origin, Solution};
 use crate::sandbox::Limits;
-use crate::units::Millis;
-use crate::verdict::Verdict;
 
 /// The checker gets damaged answers on this many tests, the smallest.
 const JUNK_TESTS: usize = 4;

@@ -1,8 +1,8 @@
 //! Whether a solution does what its folder or its label promises.
 
+use crate::base::verdict::Verdict;
 use crate::grading::Graded;
 use crate::problem::{Expected, Promise, Solution};
-use crate::verdict::Verdict;
 
 /// The finding, if it does not.
 pub fn broken_promise(solution: &Solution, graded: &Graded, score: f64) -> Option<String> {

@@ -2,9 +2,9 @@
 
 use super::Unfit;
 use super::maker::{Helper, LIMITS, Maker};
-use crate::blob::{Blob, Digest};
+use crate::base::blob::{Blob, Digest};
+use crate::base::paths::shown;
 use crate::compare::printable;
-use crate::fault::shown;
 use crate::grading::Cause;
 use crate::input::Reached;
 use crate::problem::Group;

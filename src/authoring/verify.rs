@@ -8,11 +8,11 @@ use serde::Serialize;
 use super::probes::{self, Probe};
 use super::promises::broken_promise;
 use super::{Purpose, Stress, Unfit};
-use crate::fault::Result;
+use crate::base::fault::Result;
 use crate::grading::{Exam, Graded, Grader, Submission, Submitted};
 use crate::problem::{Problem, Solution};
 
-use crate::verdict::Verdict;
+use crate::base::verdict::Verdict;
 
 #[derive(Default, Serialize)]
 pub struct Verified {
@@ -46,7 +46,7 @@ impl Grader {
             let exam = report.note(prepared).and_then(|prepared| {
                 report.warnings = [
                     prepared.warnings,
-                    prepared.exam.problem.notes.clone(),
+                    prepared.exam.problem.notes.iter().map(ToString::to_string).collect(),
                     probes::weak_tests(&prepared.exam, &prepared.reached),
                 ]
                 .concat();

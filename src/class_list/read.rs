@@ -8,10 +8,12 @@ use calamine::Reader;
 use unicode_normalization::UnicodeNormalization;
 
 use super::{Listed, bare};
-use crate::fault::{Fault, Result, fault, shown};
-use crate::paths::has_extension;
-use crate::text;
-use crate::units::Bytes;
+use crate::base::fault::{Fault, Result, english_fault};
+use crate::base::files;
+use crate::base::paths::has_extension;
+use crate::base::paths::shown;
+use crate::base::text;
+use crate::base::units::Bytes;
 
 const MOST_BYTES: Bytes = Bytes::mib(16);
 /// Headings, as [`bare`] spells them. An earlier one is preferred.
@@ -60,13 +62,13 @@ pub fn read(path: &Path) -> Result<Vec<Listed>> {
     let tables = if is_workbook { sheets(path)? } else { splittings(path)? };
     let mut headed = tables.iter().filter_map(|rows| Some((rows, Columns::find(rows)?)));
     let Some((rows, columns)) = headed.next() else {
-        return Err(fault!(
+        return Err(english_fault!(
             "{} has no heading such as SBD, Candidate or Họ và tên; add a row of headings above the list",
             shown(path)
         ));
     };
     if is_workbook && headed.next().is_some() {
-        return Err(fault!(
+        return Err(english_fault!(
             "{} has a list on several sheets; save the one that you mean as a file of its own",
             shown(path)
         ));
@@ -86,7 +88,7 @@ pub fn read(path: &Path) -> Result<Vec<Listed>> {
             continue;
         };
         if let Some(first) = seen.insert(id.to_lowercase(), number) {
-            return Err(fault!(
+            return Err(english_fault!(
                 "{}: `{id}` stands in rows {} and {}; give each student a number of their own",
                 shown(path),
                 first + 1,
@@ -96,7 +98,7 @@ pub fn read(path: &Path) -> Result<Vec<Listed>> {
         listed.push(Listed { id, name });
     }
     if listed.is_empty() {
-        Err(fault!("{} lists no students below its headings", shown(path)))
+        Err(english_fault!("{} lists no students below its headings", shown(path)))
     } else {
         Ok(listed)
     }
@@ -113,17 +115,17 @@ fn add(table: &mut Table, row: usize, column: usize, text: &str) {
 }
 
 fn sheets(path: &Path) -> Result<Vec<Table>> {
-    let file = std::io::BufReader::new(fs_err::File::open(path)?);
-    let unpacked: u64 = crate::archive::Archive::open(file, path, MOST_BYTES)?
+    let file = std::io::BufReader::new(files::open(path)?);
+    let unpacked: u64 = crate::base::archive::Archive::open(file, path, MOST_BYTES)?
         .entries
         .iter()
         .map(|entry| entry.size.min(1 << 40))
         .sum();
     if unpacked > MOST_BYTES.0 * 8 {
-        return Err(fault!("{} is far larger than a class list; save the list alone", shown(path)));
+        return Err(english_fault!("{} is far larger than a class list; save the list alone", shown(path)));
     }
     let unreadable = |error: calamine::XlsxError| {
-        fault!("cannot read {}: {error}; save it again as .xlsx or CSV", shown(path))
+        english_fault!("cannot read {}: {error}; save it again as .xlsx or CSV", shown(path))
     };
     let mut workbook: calamine::Xlsx<_> = calamine::open_workbook(path).map_err(unreadable)?;
     let shown_sheets = workbook.sheets_metadata().iter().filter(|sheet| {
@@ -150,7 +152,8 @@ fn sheets(path: &Path) -> Result<Vec<Table>> {
 
 /// The file under each delimiter that spreadsheets use; the right one shows by its headings.
 fn splittings(path: &Path) -> Result<Vec<Table>> {
-    let remedy = |fault: Fault| fault!("{fault}; in Excel that is \"CSV UTF-8\", or an .xlsx workbook");
+    let remedy =
+        |fault: Fault| english_fault!("{fault}; in Excel that is \"CSV UTF-8\", or an .xlsx workbook");
     let text = text::read_string(path, MOST_BYTES, "a class list")
         .map_err(|fault| if path.is_file() { remedy(fault) } else { fault })?;
     let split = |delimiter: u8| {

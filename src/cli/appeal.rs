@@ -4,7 +4,8 @@ use std::path::PathBuf;
 use std::time::{SystemTime, UNIX_EPOCH};
 
 use super::{Common, Status, report};
-use crate::fault::{Result, did_you_mean, fault};
+use crate::base::fault::{Result, english_fault};
+use crate::base::spelling::did_you_mean;
 use crate::record::{Appeal, Record};
 use crate::roster::composed;
 
@@ -38,24 +39,26 @@ pub fn run(arguments: &Arguments, common: &Common) -> Result<Status> {
     let (class, name) = (&record.results.class, composed(&arguments.student));
     let student = class.students.iter().find(|student| student.name == name).ok_or_else(|| {
         if record.results.settings.class_list.iter().any(|listed| listed.id == name) {
-            return fault!("{name} is absent; give them a folder among the students', and grade again");
+            return english_fault!(
+                "{name} is absent; give them a folder among the students', and grade again"
+            );
         }
         let hint = did_you_mean(&name, class.students.iter().map(|student| student.name.as_str()));
-        fault!("there is no student `{name}` in the gradebook's first column{hint}")
+        english_fault!("there is no student `{name}` in the gradebook's first column{hint}")
     })?;
     let graded = student
         .results
         .iter()
         .find(|result| result.problem.to_lowercase() == arguments.problem.to_lowercase())
         .ok_or_else(|| {
-            fault!(
+            english_fault!(
                 "there is no problem `{}`{}",
                 arguments.problem,
                 did_you_mean(&arguments.problem, class.problems.iter().map(|problem| problem.id.as_str()))
             )
         })?;
     if arguments.score.is_some_and(|score| !(0.0..=graded.max_score).contains(&score)) {
-        return Err(fault!("a mark for {} lies between 0 and {}", graded.problem, graded.max_score));
+        return Err(english_fault!("a mark for {} lies between 0 and {}", graded.problem, graded.max_score));
     }
     let unix_time = SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default().as_secs();
     let (problem, reason) = (graded.problem.clone(), arguments.reason.clone());

@@ -3,7 +3,8 @@
 use serde_json::json;
 
 use super::{Common, Status};
-use crate::fault::{Result, shown};
+use crate::base::fault::Result;
+use crate::base::paths::shown;
 use crate::store::Store;
 
 #[derive(clap::Args)]

@@ -6,11 +6,13 @@ use std::path::{Path, PathBuf};
 use serde_json::json;
 
 use super::{Common, Status};
+use crate::base::fault::{Fault, Result, english_fault};
+use crate::base::files;
+use crate::base::paths::shown;
 use crate::compare::{self, Rule, Text, builtin_checker};
-use crate::fault::{Fault, Result, fault, shown};
 
+use crate::base::verdict::Verdict;
 use crate::report;
-use crate::verdict::Verdict;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -64,13 +66,13 @@ pub fn run(arguments: &Arguments, common: &Common) -> Result<Status> {
 
 /// Checkers read by position, so a pipe is copied to a temporary file first.
 fn open(path: &Path) -> Result<File> {
-    let mut file = fs_err::File::open(path)?;
+    let mut file = files::open(path)?;
     let kind = file.metadata()?.file_type();
     if kind.is_dir() {
-        return Err(fault!("{} is a folder; name a file", shown(path)));
+        return Err(english_fault!("{} is a folder; name a file", shown(path)));
     }
     if kind.is_file() {
-        return Ok(file.into_file());
+        return Ok(file);
     }
     let mut copy = tempfile::tempfile()?;
     std::io::copy(&mut file, &mut copy)?;

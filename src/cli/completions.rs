@@ -3,7 +3,7 @@
 use clap::CommandFactory;
 
 use super::{Cli, Status};
-use crate::fault::Result;
+use crate::base::fault::Result;
 use crate::report;
 
 #[derive(clap::Args)]

@@ -8,9 +8,11 @@ use serde::Serialize;
 use super::Common;
 
 use crate::authoring::{Prepared, Purpose};
-use crate::fault::{Result, fault, nearest, shown};
+use crate::base::fault::{Result, english_fault};
+use crate::base::paths::shown;
+use crate::base::paths::{child, has_extension};
+use crate::base::spelling::nearest;
 use crate::grading::{Grader, Options};
-use crate::paths::{child, has_extension};
 use crate::problem::Problem;
 use crate::report::{self, progress::Progress};
 use crate::workspace::{Entry, Workspace};
@@ -48,7 +50,7 @@ impl Common {
         // A worker that waits for its tests takes on other work meanwhile, on the same stack.
         pool.stack_size(64 << 20)
             .build_global()
-            .map_err(|error| fault!("cannot start the jobs: {error}; try a lower -j"))
+            .map_err(|error| english_fault!("cannot start the jobs: {error}; try a lower -j"))
     }
 
     /// Prints the document under `--json`, and the text otherwise.
@@ -99,7 +101,8 @@ impl<'a> Context<'a> {
     /// The problem that a program is for: the one named, the one whose folder holds it, the one that it is
     /// named after, or the only one.
     pub fn problem_for(&self, file: &Path, named: Option<&str>) -> Result<&Entry> {
-        let real = file.canonicalize().map_err(|error| fault!("cannot read {}: {error}", shown(file)))?;
+        let real =
+            file.canonicalize().map_err(|error| english_fault!("cannot read {}: {error}", shown(file)))?;
         let entries = self.workspace.select(&[])?;
         let home = entries.iter().copied().find(|entry| real.starts_with(&entry.folder));
 
@@ -110,7 +113,7 @@ impl<'a> Context<'a> {
             (None, None, _) => {
                 let example =
                     nearest(&stem, entries.iter().map(|entry| entry.id.as_str())).unwrap_or(&entries[0].id);
-                return Err(fault!(
+                return Err(english_fault!(
                     "{} is named after no problem; name one, as in `-p {example}`",
                     shown(file)
                 ));

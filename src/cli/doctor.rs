@@ -3,7 +3,8 @@
 use rayon::prelude::*;
 
 use super::{Context, Status};
-use crate::fault::{Result, shown};
+use crate::base::fault::Result;
+use crate::base::paths::shown;
 use crate::report::doctor::{self, Checkup, LanguageCheck};
 
 pub fn run(context: &Context) -> Result<Status> {
@@ -21,7 +22,7 @@ pub fn run(context: &Context) -> Result<Status> {
             name: language.name.clone(),
             extensions: language.extensions.clone(),
             version: installed.as_ref().ok().map(|installed| installed.tool.version.clone()),
-            install: language.install.clone(),
+            install: language.install.to_string(),
             works: trial.as_ref().map(Result::is_ok),
             error: trial.and_then(Result::err).or(installed.err()),
         }

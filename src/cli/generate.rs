@@ -5,7 +5,8 @@ use serde_json::json;
 
 use super::{Context, Status};
 use crate::authoring::{Prepared, Purpose};
-use crate::fault::{Result, shown};
+use crate::base::fault::Result;
+use crate::base::paths::shown;
 use crate::report::{self, problems::Generated};
 use crate::workspace::Entry;
 

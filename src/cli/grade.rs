@@ -5,11 +5,13 @@ use std::path::{Path, PathBuf};
 use super::job::Job;
 use super::report::Presentation;
 use super::{Context, Status, watch};
-use crate::fault::{Fault, Result, did_you_mean, fault, shown};
+use crate::base::fault::{Fault, Result, english_fault};
+use crate::base::paths::shown;
+use crate::base::spelling::did_you_mean;
+use crate::base::units::Millis;
 use crate::record::Record;
 use crate::report;
 use crate::roster::{self, Work};
-use crate::units::Millis;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -38,7 +40,7 @@ pub struct Arguments {
 }
 
 pub fn no_work(class: &Path) -> Fault {
-    fault!("no students' work was found in {}; give each student a folder", shown(class))
+    english_fault!("no students' work was found in {}; give each student a folder", shown(class))
 }
 
 pub fn run(arguments: &Arguments, context: &Context) -> Result<Status> {
@@ -69,7 +71,7 @@ pub fn run(arguments: &Arguments, context: &Context) -> Result<Status> {
     if let Some(absent) =
         wanted.iter().find(|&name| roster.students.iter().all(|student| student.name != *name))
     {
-        return Err(fault!(
+        return Err(english_fault!(
             "there is no student `{absent}`{}",
             did_you_mean(absent, roster.students.iter().map(|student| student.name.as_str()))
         ));

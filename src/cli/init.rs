@@ -5,7 +5,9 @@ use std::path::{Path, PathBuf};
 use serde_json::json;
 
 use super::{Common, Status};
-use crate::fault::{Result, fault, shown};
+use crate::base::fault::{Result, english_fault};
+use crate::base::files;
+use crate::base::paths::shown;
 
 const BUNDLE: &[(&str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/bundle.rs"));
 
@@ -36,16 +38,16 @@ pub fn write_new<'a>(folder: &Path, files: impl Iterator<Item = (&'a str, &'a [u
         let path = folder.join(name);
         if path.symlink_metadata().is_err() {
             missing.push((path, contents));
-        } else if fs_err::read(&path)? != contents {
-            return Err(fault!(
+        } else if files::read(&path)? != contents {
+            return Err(english_fault!(
                 "{} exists and differs, so nothing was written; name an empty folder",
                 shown(&path)
             ));
         }
     }
     for (path, contents) in missing {
-        fs_err::create_dir_all(path.parent().unwrap_or(folder))?;
-        fs_err::write(path, contents)?;
+        files::create_dir_all(path.parent().unwrap_or(folder))?;
+        files::write(path, contents)?;
     }
     Ok(())
 }

@@ -9,7 +9,7 @@ use super::grade::Arguments;
 use super::report::publish;
 use super::{Context, Status};
 use crate::authoring::{Prepared, Purpose};
-use crate::fault::Result;
+use crate::base::fault::Result;
 use crate::grading::{ClassResults, ContestProblem, Graded, Submission};
 use crate::problem::Problem;
 use crate::record::Record;

@@ -3,7 +3,7 @@
 use serde_json::json;
 
 use super::{Common, Status};
-use crate::fault::Result;
+use crate::base::fault::Result;
 use crate::report::{self, problems::Listed};
 use crate::workspace::Entry;
 

@@ -4,7 +4,7 @@ use clap::CommandFactory;
 use clap_mangen::Man;
 
 use super::{Cli, Status};
-use crate::fault::Result;
+use crate::base::fault::Result;
 use crate::report;
 
 /// One page, with a section for each command.

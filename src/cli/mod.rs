@@ -31,7 +31,7 @@ use std::process::ExitCode;
 use clap::{Args, Parser, Subcommand};
 
 use self::context::Context;
-use crate::fault::{Result, fault};
+use crate::base::fault::{Result, english_fault};
 use crate::problem::IoMode;
 
 use crate::sandbox::Mode;
@@ -150,7 +150,7 @@ pub fn main() -> ExitCode {
 fn run(command: Command, common: &Common) -> Result<Status> {
     if let Some(directory) = &common.directory {
         std::env::set_current_dir(directory)
-            .map_err(|error| fault!("cannot enter {}: {error}", directory.display()))?;
+            .map_err(|error| english_fault!("cannot enter {}: {error}", directory.display()))?;
     }
     match command {
         Command::Grade(arguments) => {

@@ -4,7 +4,8 @@ use serde_json::json;
 
 use super::init::write_new;
 use super::{Common, Status};
-use crate::fault::{Result, fault, shown};
+use crate::base::fault::{Result, english_fault};
+use crate::base::paths::shown;
 
 /// Where each file goes, and its text.
 const TEMPLATE: [(&str, &str); 8] = [
@@ -26,7 +27,7 @@ pub struct Arguments {
 
 pub fn run(Arguments { id }: &Arguments, common: &Common) -> Result<Status> {
     if id.is_empty() || !id.chars().all(|c| c.is_alphanumeric() || "-_".contains(c)) {
-        return Err(fault!(
+        return Err(english_fault!(
             "students name their files after the id, so write it without spaces or signs other than - and _, as in `daycon`"
         ));
     }
@@ -35,7 +36,7 @@ pub fn run(Arguments { id }: &Arguments, common: &Common) -> Result<Status> {
         .entry(id)
         .map_or_else(|_| workspace.home_for_problems().join(id), |entry| entry.folder.clone());
     if folder.exists() {
-        return Err(fault!("{} exists already; choose another id", shown(&folder)));
+        return Err(english_fault!("{} exists already; choose another id", shown(&folder)));
     }
     write_new(&folder, TEMPLATE.into_iter().map(|(name, text)| (name, text.as_bytes())))?;
     let folder = shown(&folder);

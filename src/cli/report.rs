@@ -5,8 +5,9 @@ use std::path::PathBuf;
 use serde_json::json;
 
 use super::{Common, Status};
+use crate::base::fault::Result;
+use crate::base::paths::shown;
 use crate::class_list;
-use crate::fault::{Result, shown};
 use crate::record::Record;
 use crate::report::board::Board;
 use crate::report::wording::Lang;

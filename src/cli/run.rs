@@ -4,11 +4,11 @@ use std::path::PathBuf;
 
 use super::{Context, Status};
 use crate::authoring::Purpose;
-use crate::fault::Result;
+use crate::base::fault::Result;
+use crate::base::verdict::Verdict;
 use crate::grading::{Submission, Submitted};
 use crate::report;
 use crate::roster::Handed;
-use crate::verdict::Verdict;
 
 #[derive(clap::Args)]
 pub struct Arguments {

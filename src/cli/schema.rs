@@ -3,7 +3,7 @@
 use schemars::generate::SchemaSettings;
 
 use super::Status;
-use crate::fault::Result;
+use crate::base::fault::Result;
 use crate::{problem, report, workspace};
 
 #[derive(clap::Args)]

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use super::{Common, Status, grade};
-use crate::fault::Result;
+use crate::base::fault::Result;
 use crate::report;
 use crate::report::similar::{Compared, Findings, NOTE, Source};
 use crate::roster::{Search, Student, Work};

@@ -6,9 +6,11 @@ use serde_json::json;
 
 use super::{Context, Status};
 use crate::authoring::Purpose;
-use crate::blob::Blob;
-use crate::fault::{Result, fault, shown};
-use crate::lang::Lang;
+use crate::base::blob::Blob;
+use crate::base::fault::{Result, english_fault};
+use crate::base::files;
+use crate::base::lang::Lang;
+use crate::base::paths::shown;
 use crate::report::{self, folder::Folder};
 use crate::workspace::Entry;
 
@@ -28,7 +30,7 @@ pub struct Arguments {
 pub fn run(arguments: &Arguments, context: &Context) -> Result<Status> {
     let langs = arguments.lang.map_or(vec![Lang::En, Lang::Vi], |lang| vec![lang]);
     let entries = context.workspace.contest(&arguments.ids)?;
-    fs_err::create_dir_all(&arguments.out)?;
+    files::create_dir_all(&arguments.out)?;
     let (folder, mut pages) = (Folder::open(&arguments.out, ".statements.json"), Vec::new());
     let mut write = |entry: &Entry| {
         let (exam, before) = (context.prepare(entry, Purpose::Use)?.exam, pages.len());
@@ -42,7 +44,7 @@ pub fn run(arguments: &Arguments, context: &Context) -> Result<Status> {
         if pages.len() > before {
             Ok(())
         } else {
-            Err(fault!("{} has no statement.{}.md; write one", shown(&entry.folder), langs[0].code()))
+            Err(english_fault!("{} has no statement.{}.md; write one", shown(&entry.folder), langs[0].code()))
         }
     };
     let errors: Vec<_> = entries.into_iter().filter_map(|entry| write(entry).err()).collect();

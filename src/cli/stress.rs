@@ -6,10 +6,12 @@ use serde_json::json;
 
 use super::{Context, Status};
 use crate::authoring::{Purpose, Stress};
-use crate::blob::Blob;
-use crate::fault::{Result, did_you_mean, fault, shown};
+use crate::base::blob::Blob;
+use crate::base::fault::{Result, english_fault};
+use crate::base::paths::shown;
+use crate::base::spelling::did_you_mean;
+use crate::base::units::Millis;
 use crate::report;
-use crate::units::Millis;
 use crate::workspace::Entry;
 
 #[derive(clap::Args)]
@@ -112,7 +114,7 @@ fn input_of(test: &str, entry: &Entry, context: &Context) -> Result<Blob> {
     let tests = &prepared.exam.tests;
     let named = tests.iter().find(|known| *known.name == *test).map(|known| known.input.clone());
     named.ok_or_else(|| {
-        fault!(
+        english_fault!(
             "`{test}` is neither a file nor a test of {}{}",
             entry.id,
             did_you_mean(test, tests.iter().map(|test| &*test.name))

@@ -6,7 +6,7 @@ use serde_json::json;
 
 use super::stress::Budget;
 use super::{Common, Context, Status};
-use crate::fault::Result;
+use crate::base::fault::Result;
 use crate::report;
 
 #[derive(clap::Args)]

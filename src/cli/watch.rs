@@ -11,13 +11,15 @@ use walkdir::WalkDir;
 
 use super::Status;
 use super::job::Job;
-use crate::blob::{Digest, Stamp};
-use crate::claim::replace_file;
-use crate::fault::{Result, fault, shown};
+use crate::base::blob::{Digest, Stamp};
+use crate::base::fault::{Result, english_fault};
+use crate::base::files;
+use crate::base::locks::replace_file;
+use crate::base::paths::child;
+use crate::base::paths::shown;
+use crate::base::verdict::Verdict;
 use crate::grading::{ContestProblem, Graded, Submission, Submitted};
-use crate::paths::child;
 use crate::roster::{self, Handed, RECEIVED};
-use crate::verdict::Verdict;
 use crate::{report, sandbox};
 
 /// Work is graded once it has stayed the same for this long, and nobody has it open for writing.
@@ -43,7 +45,7 @@ fn state_of(path: &Path) -> Digest {
 pub fn run(job: &Job) -> Result<Status> {
     let (class, problems) = (job.arguments.submissions.as_path(), &job.context.workspace.problems);
     if !class.is_dir() {
-        return Err(fault!("--watch needs a folder, and {} is none", shown(class)));
+        return Err(english_fault!("--watch needs a folder, and {} is none", shown(class)));
     }
     report::note(format_args!("watching {}; press Ctrl-C to stop", shown(class)));
     let (mut before, mut graded, mut problems_graded) = (Snapshot::new(), Snapshot::new(), None);
@@ -127,12 +129,12 @@ fn serve_drop(
         return Ok(());
     }
     let logs = child(folder, "Logs").unwrap_or(folder.join("Logs"));
-    fs_err::create_dir_all(logs.join(RECEIVED))?;
+    files::create_dir_all(logs.join(RECEIVED))?;
     let log = report::themis_log::log(student, task, &file, &graded);
     replace_file(&logs.join(format!("{name}.log")), |file| file.write_all(log.as_bytes()))?;
     // Front ends reuse names, and no upload may replace an earlier one.
     let moment = SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default().as_micros();
-    Ok(fs_err::rename(
+    Ok(files::rename(
         path,
         logs.join(RECEIVED).join(format!("{moment}[{student}][{task}]{}", &file[task.len()..])),
     )?)

@@ -3,11 +3,11 @@
 use std::path::Path;
 
 use super::{Common, Status};
+use crate::base::fault::Result;
+use crate::base::units::Millis;
 use crate::cluster::{self, Coordinator, Server};
-use crate::fault::Result;
 use crate::grading::Grader;
 use crate::report;
-use crate::units::Millis;
 
 const CREDENTIALS: &str = "Credentials come from NATS_USER and NATS_PASSWORD, NATS_TOKEN or NATS_CREDS. \
     NATS_CA names the server's certificate, and NATS_CERT and NATS_KEY this machine's.";

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::pace::Pace;
-use crate::blob::Digest;
+use crate::base::blob::Digest;
 use crate::toolchain::{Language, Languages};
 
 pub const SUBJECT: &str = "judge.call";

@@ -11,8 +11,9 @@ use super::queue::Queue;
 use super::roll::Roll;
 use super::round::Round;
 use super::{Say, Server};
-use crate::blob::Digest;
-use crate::fault::{Result, fault, shown};
+use crate::base::blob::Digest;
+use crate::base::fault::{Result, english_fault};
+use crate::base::paths::shown;
 use crate::grading::{Graded, Grader, Submission};
 
 pub struct Coordinator<'a> {
@@ -31,13 +32,13 @@ impl Coordinator<'_> {
         let grader = self.grader;
         let place = short(Digest::of(&format!("{:?}", (grader.store.root(), self.class.canonicalize()?))));
         // Two coordinators of one contest would take each other's replies.
-        let turn = fs_err::File::create(grader.store.root().join(format!("contest-{place}")))?;
+        let turn = crate::base::files::create(grader.store.root().join(format!("contest-{place}")))?;
         if turn.try_lock().is_err() {
             (self.say)(format!("another judge is grading {}; waiting for it", shown(self.class)));
             turn.lock()?;
         }
         // The machines of a school's room are often copies of one, name and all.
-        let boot = fs_err::read_to_string("/proc/sys/kernel/random/boot_id")?;
+        let boot = std::fs::read_to_string("/proc/sys/kernel/random/boot_id")?;
         let contest = short(Digest::of(&(&grader.machine, boot, place)));
         let languages =
             grader.toolchains.languages.0.iter().map(|language| (language.id.clone(), language.clone()));
@@ -97,7 +98,9 @@ impl Coordinator<'_> {
         loop {
             let fault = match step().await {
                 Ok(done) => return Ok(done),
-                Err(fault) => fault!("cannot hand the work to the server at {}: {fault}", self.server.name),
+                Err(fault) => {
+                    english_fault!("cannot hand the work to the server at {}: {fault}", self.server.name)
+                }
             };
             let since = failing_since.get_or_insert_with(|| {
                 (self.say)(format!("{fault}; trying again for {} s", self.patience.as_secs()));

@@ -12,8 +12,8 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use tokio::io::AsyncReadExt;
 
-use crate::blob::{Blob, Digest, Opened};
-use crate::fault::{Fault, Result, fault};
+use crate::base::blob::{Blob, Digest, Opened};
+use crate::base::fault::{Fault, Result, english_fault};
 use crate::store::Store;
 
 /// An object costs several round trips, which is more than sending this much again.
@@ -149,7 +149,7 @@ impl Files {
         }
         self.in_store(move |store| {
             store.save(&Blob::from_file(file)?)?;
-            store.load(digest).ok_or_else(|| fault!("a file came from the server damaged"))
+            store.load(digest).ok_or_else(|| english_fault!("a file came from the server damaged"))
         })
         .await
     }

@@ -5,13 +5,14 @@ use std::path::{Path, PathBuf};
 use serde::{Deserialize, Serialize};
 
 use super::files::HoldsFiles;
-use crate::blob::{Blob, Digest};
-use crate::fault::{Result, fault, shown};
+use crate::base::blob::{Blob, Digest};
+use crate::base::fault::{Result, english_fault};
+use crate::base::paths::shown;
+use crate::base::units::{Bytes, Millis};
 use crate::grading::{Exam, Graded, Grader, Referee, Submission, Submitted, Test};
 use crate::problem::{Checker, CheckerProgram, Group, Io, Origin, Problem, TestPlan};
 use crate::roster::Handed;
 use crate::toolchain::Source;
-use crate::units::{Bytes, Millis};
 
 /// One submission, with its compilation and all of its tests.
 #[derive(Clone, Serialize, Deserialize)]
@@ -109,7 +110,7 @@ impl Paper {
             Problem { id, io, time, memory, output, checker, interactor, groups, tests: plans, ..blank };
         let source_at = |path: &Path| {
             let source = sources.iter().find(|source| source.path == path);
-            source.cloned().ok_or_else(|| fault!("{} was not sent", shown(path)))
+            source.cloned().ok_or_else(|| english_fault!("{} was not sent", shown(path)))
         };
         let referee = Referee::with_sources(grader, &problem, tests.len(), &source_at)?;
         Ok(Exam { problem, tests: tests.into_iter().map(|(test, _)| test).collect(), referee })

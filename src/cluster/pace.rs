@@ -6,8 +6,8 @@ use std::time::Duration;
 use rustix::time::{ClockId, clock_gettime};
 use serde::{Deserialize, Serialize};
 
+use crate::base::units::Millis;
 use crate::sandbox::Limits;
-use crate::units::Millis;
 
 /// The most by which a worker may be faster or slower. It is below the margin at which a slow run is killed, so a
 /// run that a worker kills is over the limit here too.

@@ -9,13 +9,13 @@ use super::call::{Lane, Terms, short};
 use super::files::Packed;
 use super::job::{Job, Paper};
 use super::pace;
-use crate::blob::Digest;
-use crate::fault::Result;
+use crate::base::blob::Digest;
+use crate::base::fault::Result;
+use crate::base::units::Millis;
+use crate::base::verdict::Verdict;
 use crate::grading::{Graded, Grader, Submission, TestResult};
 use crate::sandbox::Limits;
 use crate::toolchain::Program;
-use crate::units::Millis;
-use crate::verdict::Verdict;
 
 pub struct Plan {
     pub papers: Vec<Packed>,

@@ -10,7 +10,7 @@ use async_nats::jetstream::{Context, Message, object_store, stream};
 
 use super::call::Lane;
 use super::files::{Files, HoldsFiles};
-use crate::fault::{Fault, Result};
+use crate::base::fault::{Fault, Result};
 use crate::store::Store;
 
 /// How long a worker may be silent before its job goes to another.

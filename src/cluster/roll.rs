@@ -9,7 +9,7 @@ use futures_util::StreamExt;
 use super::call::{self, Answer, Call, Lane, RELEASE, Terms};
 use super::pace::Pace;
 use super::{Say, Server};
-use crate::fault::{Fault, Result};
+use crate::base::fault::{Fault, Result};
 
 const PAUSE: Duration = Duration::from_secs(1);
 /// So many calls without an answer are worth a warning.

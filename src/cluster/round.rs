@@ -12,9 +12,10 @@ use super::job::Reply;
 use super::plan::{Errand, Plan, Settled};
 use super::queue::{self, Queue, REPLIES};
 use super::roll::Roll;
-use crate::fault::{Fault, Result, shown};
+use crate::base::fault::{Fault, Result};
+use crate::base::paths::shown;
+use crate::base::verdict::Verdict;
 use crate::grading::{Event, Graded, Submission};
-use crate::verdict::Verdict;
 
 /// After so long without a result, the jobs are offered again, in case the server has lost them.
 const STALL: Duration = Duration::from_secs(8);

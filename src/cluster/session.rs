@@ -11,10 +11,10 @@ use tokio::sync::{Mutex, OwnedSemaphorePermit, oneshot};
 use super::call::{Lane, Terms};
 use super::job::{Job, Paper, Reply};
 use super::queue::{self, Queue, REPLIES};
-use crate::blob::Digest;
-use crate::fault::{Fault, Result};
+use crate::base::blob::Digest;
+use crate::base::fault::{Fault, Result};
+use crate::base::verdict::Verdict;
 use crate::grading::{Exam, Graded, Grader};
-use crate::verdict::Verdict;
 
 /// A job is given up when so many workers have fallen silent with it.
 const MOST_TRIES: i64 = 3;

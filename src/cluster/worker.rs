@@ -16,8 +16,8 @@ use super::pace::Pace;
 use super::queue::{Queue, SILENCE};
 use super::session::Session;
 use super::{Say, Server};
-use crate::blob::Digest;
-use crate::fault::{Fault, Result, fault};
+use crate::base::blob::Digest;
+use crate::base::fault::{Fault, Result, english_fault};
 use crate::grading::{Grader, Options};
 use crate::toolchain::Languages;
 
@@ -79,7 +79,7 @@ pub fn work(server: &Server, own: Grader, options: Options, say: Say) -> Result<
                 server.client.publish(inbox, answer.into()).await.map_err(Fault::new)?;
             }
         }
-        Err(fault!("the server at {} has closed the connection; see its log", server.name))
+        Err(english_fault!("the server at {} has closed the connection; see its log", server.name))
     })
 }
 
@@ -88,7 +88,7 @@ impl Worker {
     async fn consider(&self, call: &[u8], pace: &mut Pace, answer: &mut Answer) -> Result<()> {
         let Head { release } = serde_json::from_slice(call).map_err(Fault::new)?;
         if release != RELEASE {
-            return Err(fault!("it has judge {RELEASE}, not {release}"));
+            return Err(english_fault!("it has judge {RELEASE}, not {release}"));
         }
         let call: Call = serde_json::from_slice(call).map_err(Fault::new)?;
         let outcome = self.join(&call, pace, answer).await;

@@ -1,7 +1,7 @@
 //! The names by which users choose a built-in checker.
 
 use super::{Layout, Rule};
-use crate::fault::did_you_mean;
+use crate::base::spelling::did_you_mean;
 
 pub const CHECKERS: [(&str, Layout); 6] = [
     ("tokens", Layout::Tokens),

@@ -8,14 +8,14 @@ use serde::{Deserialize, Serialize};
 use super::Grader;
 use super::reason::{Cause, MixUp, Reason};
 use super::referee::{Output, Referee, Ruling};
-use crate::blob::Blob;
+use crate::base::blob::Blob;
+use crate::base::fault::Result;
+use crate::base::units::{Bytes, Millis};
+use crate::base::verdict::Verdict;
 use crate::compare::DiffLine;
-use crate::fault::Result;
 use crate::problem::{Checking, Io, Problem};
 use crate::sandbox::{Limits, Outcome};
 use crate::toolchain::{Runnable, Use};
-use crate::units::{Bytes, Millis};
-use crate::verdict::Verdict;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Test {

@@ -5,10 +5,10 @@ use std::collections::HashMap;
 use serde::{Deserialize, Serialize};
 
 use super::{Exam, Graded, Submission, Submitted};
-use crate::fault::Result;
+use crate::base::fault::Result;
+use crate::base::units::tidy;
+use crate::base::verdict::Verdict;
 use crate::roster::{Roster, Work};
-use crate::units::tidy;
-use crate::verdict::Verdict;
 
 pub const NOTHING_HANDED_IN: &str = "nothing was handed in";
 
@@ -123,7 +123,7 @@ impl ContestProblem {
         let tests = problem.iter().flat_map(|problem| &problem.tests);
         ProblemSummary {
             id: self.id.clone(),
-            title: problem.map_or(&self.id, |problem| &problem.title).clone(),
+            title: problem.map_or(self.id.clone(), |problem| problem.title.to_string()),
             max_score: self.points.or(problem.map(|problem| problem.max_score())).unwrap_or(100.0),
             time_ms: problem.map_or(0, |problem| problem.time.0),
             tests: tests.map(|test| TestSummary { name: test.name.clone(), sample: test.sample }).collect(),

@@ -4,8 +4,8 @@ use super::Grader;
 use super::attempt::{Attempt, Test};
 use super::reason::{Cause, MixUp};
 use super::referee::{Output, Referee, Ruling};
+use crate::base::fault::Result;
 use crate::compare::printable;
-use crate::fault::Result;
 use crate::sandbox::{Ending, Limit, Limits};
 use crate::toolchain::{Program, Runnable};
 

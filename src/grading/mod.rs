@@ -29,8 +29,10 @@ pub use self::results::{Counterexample, Graded};
 pub use self::sitting::Sitting;
 pub use self::submission::{Submission, Submitted};
 pub use self::test_results::TestResult;
-use crate::blob::Digest;
-use crate::fault::{Result, fault, shown};
+use crate::base::blob::Digest;
+use crate::base::fault::{Result, english_fault};
+use crate::base::files;
+use crate::base::paths::shown;
 use crate::problem::Problem;
 use crate::sandbox::{Mode, Sandbox};
 use crate::store::Store;
@@ -100,7 +102,7 @@ impl Grader {
         let store = Arc::new(Store::open(&options.cache.clone().map_or_else(Store::default_root, Ok)?)?);
         let sandbox = Arc::new(Sandbox::new(options.sandbox, store.root()));
         sandbox.keep_private(store.root());
-        let (machine, binary) = (machine(), fs_err::metadata("/proc/self/exe")?);
+        let (machine, binary) = (machine(), files::metadata("/proc/self/exe")?);
         Ok(Self {
             toolchains: Toolchains::new(languages, store.clone(), sandbox.clone()),
             edition: Digest::of(&(&machine, binary.len(), binary.modified().ok(), options.sandbox)),
@@ -115,7 +117,8 @@ impl Grader {
     /// Builds a program that the job cannot do without.
     pub(crate) fn needed<'a>(&self, program: &'a Program) -> Result<&'a Runnable> {
         let build = self.toolchains.build(program)?.as_ref();
-        build.map_err(|message| fault!("{} does not compile:\n{message}", shown(&program.source.path)))
+        build
+            .map_err(|message| english_fault!("{} does not compile:\n{message}", shown(&program.source.path)))
     }
 }
 

@@ -6,10 +6,10 @@ use super::attempt::{Attempt, Test};
 use super::reason::Cause;
 use super::referee::{Output, Ruling};
 use super::{Exam, Grader, Submitted};
-use crate::blob::Blob;
-use crate::fault::Result;
+use crate::base::blob::Blob;
+use crate::base::fault::Result;
+use crate::base::units::{Bytes, Millis};
 use crate::roster::Handed;
-use crate::units::{Bytes, Millis};
 
 pub fn handed_in(submitted: Submitted) -> Result<Vec<Handed>> {
     match submitted {
@@ -41,7 +41,7 @@ impl Grader {
             Some(output) => {
                 // An output that was typed by hand is saved as people save files.
                 let mut cleaned = Vec::new();
-                crate::text::decoded(&output.bytes[..]).read_to_end(&mut cleaned)?;
+                crate::base::text::decoded(&output.bytes[..]).read_to_end(&mut cleaned)?;
                 exam.referee.rule(self, test, Output::Blob(&Blob::new(cleaned)))?
             }
         };

@@ -5,13 +5,14 @@ use std::fs::File;
 use super::Grader;
 use super::attempt::Test;
 use super::reason::Cause;
-use crate::blob::{Blob, Digest, read_range};
+use crate::base::blob::{Blob, Digest, read_range};
+use crate::base::fault::{Result, english_fault};
+use crate::base::paths::shown;
+use crate::base::units::{Bytes, Millis};
 use crate::compare::printable;
-use crate::fault::{Result, fault, shown};
 use crate::problem::{CheckerProgram, Protocol};
 use crate::sandbox::{Ending, Limits, Outcome, Request};
 use crate::toolchain::{Program, Source, Use};
-use crate::units::{Bytes, Millis};
 
 const LIMITS: Limits = Limits { time: Millis::seconds(30), memory: Bytes::mib(2048), output: Bytes::mib(64) };
 /// The exit statuses of the Kattis protocol.
@@ -123,7 +124,7 @@ impl Arbiter {
         credit.map(|credit| (credit, message)).or_else(|breach| {
             let ending = Cause::of_run(grader.needed(&self.program)?, outcome)?
                 .map_or("exited with status 0".into(), |cause| cause.to_string());
-            Err(fault!(
+            Err(english_fault!(
                 "the checker {} {} ({rule}); mend it and run again",
                 shown(&self.program.source.path),
                 breach.unwrap_or(ending)

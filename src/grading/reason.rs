@@ -5,11 +5,11 @@ use std::fs::File;
 
 use serde::{Deserialize, Serialize};
 
+use crate::base::verdict::Verdict;
 use crate::compare::{Mismatch, printable};
 use crate::problem::Io;
 use crate::sandbox::{Ending, Limit, Limits, OpenedName, Outcome};
 use crate::toolchain::Runnable;
-use crate::verdict::Verdict;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Reason {
@@ -86,7 +86,7 @@ impl Cause {
         let detail = language
             .exit_statuses
             .get(&status.to_string())
-            .cloned()
+            .map(ToString::to_string)
             .unwrap_or_else(|| language.crash_summary(&stderr));
         Ok(Some(match signal {
             _ if language.ran_out_of_memory(&stderr) => Self::Exceeded(Limit::Memory, outcome.limits),

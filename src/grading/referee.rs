@@ -7,9 +7,9 @@ use super::Grader;
 use super::attempt::Test;
 use super::protocols::Arbiter;
 use super::reason::Cause;
-use crate::blob::{Blob, Digest, Opened};
+use crate::base::blob::{Blob, Digest, Opened};
+use crate::base::fault::Result;
 use crate::compare::{self, DiffLine, Rule, Text};
-use crate::fault::Result;
 use crate::problem::{Checker, CheckerProgram, Problem};
 
 use crate::toolchain::{Program, Source};

@@ -6,11 +6,11 @@ use super::attempt::{Attempt, Test};
 use super::score;
 use super::test_results::{TestResult, TestResults};
 
+use crate::base::units::tidy;
+use crate::base::verdict::Verdict;
 use crate::compare::DiffLine;
 use crate::problem::Problem;
 use crate::roster::Handed;
-use crate::units::tidy;
-use crate::verdict::Verdict;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Graded {

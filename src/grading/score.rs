@@ -1,8 +1,8 @@
 //! From the credit on each test to points.
 
 use super::results::GroupResult;
+use crate::base::units::tidy;
 use crate::problem::{Group, Scoring};
-use crate::units::tidy;
 
 /// Scores each group. A group earns nothing unless all that it depends on, directly or not, is passed.
 pub fn groups(groups: &[Group], weights: &[f64], credit: impl Fn(usize) -> f64) -> Vec<GroupResult> {

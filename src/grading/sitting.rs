@@ -2,8 +2,8 @@
 
 use super::attempt::{Attempt, Test};
 use super::{Exam, Grader};
-use crate::blob::Digest;
-use crate::fault::Result;
+use crate::base::blob::Digest;
+use crate::base::fault::Result;
 use crate::sandbox::Limits;
 use crate::store::Shelf;
 use crate::toolchain::Program;
@@ -28,7 +28,7 @@ impl<'a> Sitting<'a> {
         if self.recall(key(first, self.exam.problem.limits(first))).is_some() {
             return Ok(None);
         }
-        Ok(self.grader.toolchains.build(self.program)?.as_ref().err().cloned())
+        Ok(self.grader.toolchains.build(self.program)?.as_ref().err().map(ToString::to_string))
     }
 
     /// Runs, checks and caches. A fault is never cached.

@@ -8,11 +8,12 @@ use super::reason::Cause;
 use super::results::{Environment, Graded};
 use super::waves::Waves;
 use super::{Event, Exam, Grader, Sitting, outputs};
-use crate::fault::{Result, shown};
+use crate::base::fault::Result;
+use crate::base::paths::shown;
+use crate::base::verdict::Verdict;
 use crate::problem::Problem;
 use crate::roster::Handed;
 use crate::toolchain::{MOST_SOURCE_BYTES, Program, Source};
-use crate::verdict::Verdict;
 
 #[derive(Clone, Copy)]
 pub struct Submission<'a> {

@@ -6,8 +6,8 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::attempt::Attempt;
 use super::reason::Reason;
-use crate::units::tidy;
-use crate::verdict::Verdict;
+use crate::base::units::tidy;
+use crate::base::verdict::Verdict;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct TestResult<'a> {

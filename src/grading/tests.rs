@@ -8,11 +8,11 @@ use super::referee::Ruling;
 use super::test_results::TestResults;
 use super::waves::Waves;
 use super::{Attempt, Cause, ClassResults, Graded, score};
+use crate::base::units::{Bytes, Millis};
+use crate::base::verdict::Verdict::{self, Skipped, Tle, Wa};
 use crate::problem::Scoring::{self, All, Min, Sum};
 use crate::problem::{Expected, Group, Origin, Problem, Promise, Solution, TestPlan};
 use crate::roster::Handed;
-use crate::units::{Bytes, Millis};
-use crate::verdict::Verdict::{self, Skipped, Tle, Wa};
 
 /// Worth 30 points, and named after its first test.
 fn group(rule: Scoring, tests: &[usize], depends: &[usize]) -> Group {

@@ -3,11 +3,11 @@
 use rayon::prelude::*;
 
 use super::{Event, Exam, Grader, Sitting, Submission, Submitted};
-use crate::fault::{Result, fault};
+use crate::base::fault::{Result, english_fault};
+use crate::base::units::Millis;
+use crate::base::verdict::Verdict;
 use crate::problem::Derivation;
 use crate::sandbox::Limits;
-use crate::units::Millis;
-use crate::verdict::Verdict;
 
 /// What a solution gets while the limit is not known.
 const AMPLE: Millis = Millis::seconds(60);
@@ -58,7 +58,7 @@ impl Grader {
         let attempts: Vec<_> = runs.par_iter().with_max_len(1).map(timed).collect::<Result<_>>()?;
         let finished = || runs.iter().zip(&attempts).filter(|(_, attempt)| attempt.verdict != Verdict::Tle);
         let slowest = finished().map(|((_, factor, _), attempt)| attempt.time.times(1.0 / factor)).max();
-        let slowest = slowest.ok_or_else(|| fault!("no accepted solution can be timed to derive the time limit; put it, in seconds, in a file .timelimit"))?;
+        let slowest = slowest.ok_or_else(|| english_fault!("no accepted solution can be timed to derive the time limit; put it, in seconds, in a file .timelimit"))?;
         let limit = Millis(slowest.times(factor.max(1.0)).0.div_ceil(step.0).max(1) * step.0);
         // A run that finished within the limit would have gone the same way under it.
         for ((sitting, _, test), attempt) in finished().filter(|(_, attempt)| !attempt.reused) {

@@ -20,10 +20,10 @@ pub use self::generate::{Recipe, Shape};
 use self::model::{Node, Rows, Variable};
 pub use self::read::Reached;
 pub use self::shrink::{Inputs, Lines, Lowering, Parsed, Shrinker, Subject};
-use crate::blob::Digest;
-use crate::fault::{Fault, Result};
-use crate::text;
-use crate::units::Bytes;
+use crate::base::blob::Digest;
+use crate::base::fault::{Fault, Result};
+use crate::base::text;
+use crate::base::units::Bytes;
 
 /// An input format.
 #[derive(Clone, Debug)]

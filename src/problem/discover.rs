@@ -1,6 +1,6 @@
 //! Finds the folders that are problems.
 
-use crate::paths::{children, is_hidden, name_of};
+use crate::base::paths::{children, is_hidden, name_of};
 use std::path::{Path, PathBuf};
 
 use walkdir::WalkDir;

@@ -5,7 +5,8 @@ use std::collections::HashSet;
 use super::read::Reader;
 use super::settings::{GenerateSettings, words};
 use super::{Origin, TestPlan, pairs};
-use crate::fault::{Result, fault, shown};
+use crate::base::fault::{Result, english_fault};
+use crate::base::paths::shown;
 use crate::input::{Recipe, Shape};
 use toml::Spanned;
 
@@ -17,7 +18,7 @@ impl Reader<'_> {
         let mut tests = pairs::hand_written(self.folder, &self.top_level)?;
         let mut names = HashSet::new();
         if let Some(twin) = tests.iter().find(|test| !names.insert(test.name.to_lowercase())) {
-            return Err(fault!(
+            return Err(english_fault!(
                 "two inputs in {} are called `{}`; rename one",
                 shown(self.folder),
                 twin.name
@@ -44,7 +45,7 @@ impl Reader<'_> {
         }
         if tests.is_empty() {
             let folder = shown(self.folder);
-            return Err(fault!(
+            return Err(english_fault!(
                 "{folder} has no tests; add 1.in and 1.ans, or an input.spec and a program in solutions/accepted/"
             ));
         }

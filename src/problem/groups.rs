@@ -8,9 +8,10 @@ use wildmatch::WildMatch;
 use super::read::Reader;
 use super::settings::{GroupSettings, words};
 use super::{Group, Scoring, TestPlan};
-use crate::fault::{Result, did_you_mean};
+use crate::base::fault::Result;
+use crate::base::settings_file::SettingsFile;
+use crate::base::spelling::did_you_mean;
 use crate::input::Spec;
-use crate::settings_file::SettingsFile;
 
 /// The indices of the tests that a pattern names. A pattern that names none is a mistake.
 pub fn matching(file: &SettingsFile, pattern: &Spanned<String>, tests: &[TestPlan]) -> Result<Vec<usize>> {

@@ -25,11 +25,13 @@ pub use self::read::{Defaults, read};
 use self::reading::{included, is_plain_name, shallow_xml, unsupported};
 pub use self::settings::{IoMode, Points, Settings};
 pub use self::solution::{Expected, Promise, Solution};
+use crate::base::lang::Translated;
+use crate::base::message::Message;
+use crate::base::paths::name_of;
 use crate::compare::Rule;
 use crate::input::Spec;
-use crate::paths::name_of;
 
-use crate::units::{Bytes, Millis};
+use crate::base::units::{Bytes, Millis};
 
 /// A problem as its folder describes it. Nothing has been compiled or generated yet.
 #[derive(Debug)]
@@ -37,7 +39,7 @@ pub struct Problem {
     /// The name of its folder.
     pub id: String,
     /// Its title, or the id.
-    pub title: String,
+    pub title: Translated,
     /// Its folder.
     pub folder: PathBuf,
     /// Where its generated tests are kept.
@@ -66,12 +68,12 @@ pub struct Problem {
     /// Its tests were validated when it was made, so only `verify` does that again.
     pub(crate) is_package: bool,
     /// What `verify` has to leave out.
-    pub(crate) notes: Vec<String>,
+    pub(crate) notes: Vec<Message>,
     pub(crate) tests: Vec<TestPlan>,
     /// Never empty, and each depends only on earlier ones.
     pub(crate) groups: Vec<Group>,
     pub(crate) solutions: Vec<Solution>,
-    pub(crate) warnings: Vec<String>,
+    pub(crate) warnings: Vec<Message>,
 }
 
 impl Problem {
@@ -122,7 +124,7 @@ impl Problem {
         let (tests, groups, solutions, warnings) = Default::default();
         Self {
             id: name_of(folder),
-            title: name_of(folder),
+            title: name_of(folder).as_str().into(),
             folder: folder.into(),
             cases,
             time: Millis::seconds(1),

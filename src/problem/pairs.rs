@@ -6,8 +6,10 @@ use std::path::{Path, PathBuf};
 use walkdir::WalkDir;
 
 use super::{Origin, TestPlan};
-use crate::fault::{Result, fault, shown};
-use crate::paths::{has_extension, is_hidden};
+use crate::base::fault::{Result, english_fault};
+use crate::base::files;
+use crate::base::paths::shown;
+use crate::base::paths::{has_extension, is_hidden};
 
 pub fn is_input(path: &Path) -> bool {
     has_extension(path, &["in", "inp"]) && !is_hidden(path)
@@ -44,9 +46,9 @@ fn paired(root: &Path, files: &[PathBuf]) -> Result<Vec<TestPlan>> {
     let mut answers = BTreeMap::new();
     for file in files.iter().filter(|file| has_extension(file, &["ans", "out"])) {
         if let Some(other) = answers.insert(name_of(file).to_lowercase(), file)
-            && fs_err::read(other)? != fs_err::read(file)?
+            && files::read(other)? != files::read(file)?
         {
-            return Err(fault!(
+            return Err(english_fault!(
                 "{} and {} are different answers to one test; remove one",
                 shown(other),
                 shown(file)
@@ -61,9 +63,10 @@ fn paired(root: &Path, files: &[PathBuf]) -> Result<Vec<TestPlan>> {
     let tests = files.iter().filter(|file| is_input(file)).map(plan).collect();
     // `a.out` is what a compiler leaves behind.
     match answers.values().find(|answer| !answer.ends_with("a.out")) {
-        Some(lone) => {
-            Err(fault!("{} is an answer without an input; add its .in file, or remove it", shown(lone)))
-        }
+        Some(lone) => Err(english_fault!(
+            "{} is an answer without an input; add its .in file, or remove it",
+            shown(lone)
+        )),
         None => Ok(tests),
     }
 }

@@ -7,8 +7,8 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::Checking;
+use crate::base::units::{Bytes, Millis};
 use crate::input::{Recipe, Spec};
-use crate::units::{Bytes, Millis};
 
 /// How to get one test.
 #[derive(Clone, Debug)]

@@ -8,11 +8,12 @@ use super::{
     Checker, CheckerProgram, Expected, Group, Io, Origin, Problem, Promise, Protocol, Scoring, Solution,
     TestPlan, unsupported,
 };
-use crate::fault::{Fault, Result, fault, shown};
-use crate::text;
+use crate::base::fault::{Fault, Result, english_fault};
+use crate::base::paths::shown;
+use crate::base::text;
+use crate::base::units::{Bytes, Millis};
+use crate::base::verdict::Verdict::{self, Ac, Mle, NoOutput, Ole, Partial, Re, Tle, Wa};
 use crate::toolchain::Languages;
-use crate::units::{Bytes, Millis};
-use crate::verdict::Verdict::{self, Ac, Mle, NoOutput, Ole, Partial, Re, Tle, Wa};
 
 struct Package<'a> {
     folder: &'a Path,
@@ -36,7 +37,7 @@ pub fn read(folder: &Path, cases: PathBuf, languages: &Languages) -> Result<Prob
     let xml = text::read_string(&path, Bytes::mib(16), "a settings file")?;
     let document = super::shallow_xml(&xml)
         .and_then(|xml| Document::parse(xml).map_err(Fault::new))
-        .map_err(|fault| fault.during(shown(&path)))?;
+        .map_err(|fault| fault.about(shown(&path)))?;
     let package = Package { folder, path, root: document.root_element() };
     let judging = package.one(package.root, "judging")?;
     let testset = all(judging, "testset")
@@ -100,14 +101,14 @@ pub fn read(folder: &Path, cases: PathBuf, languages: &Languages) -> Result<Prob
     };
     let names = all(package.root, "names/name");
     let name = names.iter().find(|name| name.attribute("language") == Some("english")).or(names.first());
-    problem.title = name.and_then(|name| name.attribute("value")).map_or(problem.title, String::from);
+    problem.title = name.and_then(|name| name.attribute("value")).map_or(problem.title, Into::into);
     package.add_solutions(&mut problem, languages);
     Ok(problem)
 }
 
 impl<'a> Package<'a> {
     fn lacks(&self, what: &str) -> Fault {
-        fault!("{} lacks {what}; download the package again", shown(&self.path))
+        english_fault!("{} lacks {what}; download the package again", shown(&self.path))
     }
 
     fn one(&self, node: Node<'a, 'a>, tag: &str) -> Result<Node<'a, 'a>> {
@@ -253,9 +254,10 @@ impl<'a> Package<'a> {
                         .attribute("type")
                         .is_some_and(|kind| kind.starts_with("python.") && kind.ends_with('2')) =>
                 {
-                    problem
-                        .notes
-                        .push(format!("{} is not run: it is in no configured language", shown(&path)));
+                    problem.notes.push(crate::Message::text(format!(
+                        "{} is not run: it is in no configured language",
+                        shown(&path)
+                    )));
                     continue;
                 }
                 "main" | "accepted" => (&[Ac], &[]),

@@ -11,14 +11,17 @@ use super::{
     Checker, CheckerProgram, Expected, Io, Problem, Protocol, Solution, TestPlan, groups, icpc, included,
     is_plain_name, pairs, polygon, themis, unsupported,
 };
+use crate::base::fault::{Result, english_fault};
+use crate::base::message::ToMessage;
+use crate::base::paths::shown;
+use crate::base::paths::{name_of, sorted_children};
+use crate::base::settings_file::SettingsFile;
+use crate::base::spelling::did_you_mean;
+use crate::base::units::{Bytes, Millis};
+use crate::base::verdict::Verdict;
 use crate::compare::{Rule, builtin_checker};
-use crate::fault::{Result, did_you_mean, fault, shown};
 use crate::input::Spec;
-use crate::paths::{name_of, sorted_children};
-use crate::settings_file::SettingsFile;
 use crate::toolchain::Languages;
-use crate::units::{Bytes, Millis};
-use crate::verdict::Verdict;
 
 const SOLUTION_FOLDERS: [(&str, Expected); 6] = [
     ("accepted", Expected::Verdict(&[Verdict::Ac])),
@@ -100,13 +103,13 @@ pub fn read(folder: &Path, cases: PathBuf, defaults: &Defaults, languages: &Lang
     };
 
     Ok(Problem {
-        title: settings.title.clone().unwrap_or_else(|| name_of(folder)),
+        title: settings.title.clone().unwrap_or_else(|| name_of(folder).as_str().into()),
         time: settings.time.map_or(defaults.time, |time| time.0),
         memory: settings.memory.map_or(defaults.memory, |memory| memory.0),
         output: settings.output_limit.map(|output| output.0).or(defaults.output),
         groups: reader.groups(&tests)?,
         spec: reader.spec.clone(),
-        warnings: reader.spec.iter().flat_map(|spec| spec.doubts()).map(|doubt| doubt.to_string()).collect(),
+        warnings: reader.spec.iter().flat_map(|spec| spec.doubts()).map(|doubt| doubt.to_message()).collect(),
         validators: validator.into_iter().collect(),
         output_only: settings.output_only,
         included: included(folder)?,
@@ -214,7 +217,7 @@ impl Reader<'_> {
         let has_role = |file: &&PathBuf| file.file_stem().is_some_and(|stem| stem.eq_ignore_ascii_case(role));
         let mut found = self.top_level.iter().filter(has_role).filter(|file| self.languages.knows(file));
         match (found.next(), found.next()) {
-            (Some(one), Some(other)) => Err(fault!(
+            (Some(one), Some(other)) => Err(english_fault!(
                 "{} or {} could be the {role}; name one in problem.toml",
                 shown(one),
                 shown(other)
@@ -255,7 +258,7 @@ impl Reader<'_> {
             let folder = name.split('/').next().unwrap_or_default();
             let Some(rank) = SOLUTION_FOLDERS.iter().position(|(known, _)| *known == folder) else {
                 let known = SOLUTION_FOLDERS.map(|(name, _)| name).join(", ");
-                return Err(fault!(
+                return Err(english_fault!(
                     "{} names no verdict; rename it to one of: {known}",
                     shown(&root.join(folder))
                 ));
@@ -287,11 +290,11 @@ impl Reader<'_> {
         match (&accepted[..], tests.iter().find(|test| test.answer.is_none())) {
             ([only], _) => Ok(Some(only.path.clone())),
             (_, None) => Ok(None),
-            ([], Some(test)) => Err(fault!(
+            ([], Some(test)) => Err(english_fault!(
                 "the test `{0}` of {folder} has no answer; add {0}.ans beside its input, or a program in solutions/accepted/",
                 test.name
             )),
-            ([first, ..], Some(_)) => Err(fault!(
+            ([first, ..], Some(_)) => Err(english_fault!(
                 "{folder} has several accepted solutions; say in problem.toml which writes the answers: reference = \"solutions/{}\"",
                 first.name
             )),

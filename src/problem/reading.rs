@@ -3,8 +3,9 @@
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-use crate::fault::{Fault, Result, fault, shown};
-use crate::paths::{children, name_of, sorted_children};
+use crate::base::fault::{Fault, Result, english_fault};
+use crate::base::paths::shown;
+use crate::base::paths::{children, name_of, sorted_children};
 
 const DEEPEST_XML: i32 = 50;
 
@@ -26,7 +27,7 @@ pub fn included(problem: &Path) -> Result<BTreeMap<String, Vec<PathBuf>>> {
 }
 
 pub fn unsupported(path: &Path, feature: &str) -> Fault {
-    fault!("{}: {feature} is not supported, so the problem is not graded", shown(path))
+    english_fault!("{}: {feature} is not supported, so the problem is not graded", shown(path))
 }
 
 /// The XML parser recurses, and real files are a few levels deep.
@@ -36,5 +37,5 @@ pub fn shallow_xml(xml: &str) -> Result<&str> {
         Some(depth + if tag.starts_with('/') { -1 } else { i32::from(!closed) })
             .filter(|depth| *depth < DEEPEST_XML)
     });
-    depth.map(|_| xml).ok_or_else(|| fault!("it is nested more than {DEEPEST_XML} deep"))
+    depth.map(|_| xml).ok_or_else(|| english_fault!("it is nested more than {DEEPEST_XML} deep"))
 }

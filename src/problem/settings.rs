@@ -10,18 +10,19 @@ use serde::{Deserialize, Deserializer};
 use toml::Spanned;
 
 use super::{Protocol, Scoring};
+use crate::base::lang::Translated;
+use crate::base::settings_file::{AnyCase, WithUnit};
+use crate::base::units::{Bytes, Millis};
 use crate::compare::CHECKERS;
 use crate::input::Shape;
-use crate::settings_file::{AnyCase, WithUnit};
-use crate::units::{Bytes, Millis};
 
 /// A problem. Every key is optional.
 #[derive(Default, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 #[schemars(title = "problem.toml")]
 pub struct Settings {
-    /// By default the id.
-    pub title: Option<String>,
+    /// By default the id. Write { en = "...", vi = "..." } to give it in both languages.
+    pub title: Option<Translated>,
     /// The file that programs read, such as "SUM.INP"; by default the standard input.
     #[schemars(with = "Option<String>")]
     pub input: Option<Spanned<String>>,

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use crate::verdict::Verdict;
+use crate::base::verdict::Verdict;
 
 /// One of the problem's own solutions.
 #[derive(Clone, Debug)]

@@ -6,12 +6,14 @@ use std::path::{Path, PathBuf};
 use roxmltree::{Document, Node};
 
 use super::{Checker, CheckerProgram, Group, Io, Origin, Problem, Protocol, Scoring, TestPlan, pairs};
+use crate::base::fault::{Fault, Result, english_fault};
+use crate::base::files;
+use crate::base::paths::shown;
+use crate::base::paths::{children, has_extension, is_called, name_of};
+use crate::base::text;
+use crate::base::units::{Bytes, Millis};
 use crate::compare::{Layout, Rule};
-use crate::fault::{Fault, Result, fault, shown};
-use crate::paths::{children, has_extension, is_called, name_of};
-use crate::text;
 use crate::toolchain::Languages;
-use crate::units::{Bytes, Millis};
 
 const SETTINGS: &str = "Settings.cfg";
 const MOST_SETTINGS: Bytes = Bytes::mib(16);
@@ -75,7 +77,10 @@ impl<'a> Element<'a> {
     }
 
     fn mistake(self, what: &str) -> Fault {
-        fault!("{}: {what}; set it again in Themis, or delete the file to get the defaults", shown(self.path))
+        english_fault!(
+            "{}: {what}; set it again in Themis, or delete the file to get the defaults",
+            shown(self.path)
+        )
     }
 }
 
@@ -108,7 +113,7 @@ pub fn read(folder: &Path, cases: PathBuf, languages: &Languages) -> Result<Prob
             listed.iter().find(|element| element.text("Name").is_some_and(|name| is_called(test, name)));
         let files = pairs::files_in(test, 0)?;
         if own.is_none() && inputs.iter().chain(&outputs).all(|name| file_in(test, &files, name).is_err()) {
-            warnings.push(format!("{} holds no test, and is passed over", shown(test)));
+            warnings.push(crate::Message::text(format!("{} holds no test, and is passed over", shown(test))));
             continue;
         }
         let found = |names: &[String]| {
@@ -138,7 +143,7 @@ pub fn read(folder: &Path, cases: PathBuf, languages: &Languages) -> Result<Prob
         return Err(task.mistake(&format!("it lists the test `{absent}`, which has no folder")));
     }
     if tests.is_empty() {
-        return Err(fault!(
+        return Err(english_fault!(
             "{} has no tests; each is a folder with {} and {}",
             shown(folder),
             inputs[0],
@@ -152,15 +157,15 @@ pub fn read(folder: &Path, cases: PathBuf, languages: &Languages) -> Result<Prob
         .collect();
     let checker = checker(task, &checkers, languages, [&inputs[0], &outputs[0]])?;
     if let (None, Some(unused)) = (path, checkers.first()) {
-        warnings.push(format!(
+        warnings.push(crate::Message::text(format!(
             "{} is not used: without {SETTINGS}, Themis compares words line by line",
             shown(unused)
-        ));
+        )));
     }
     let file_unless = |switch: &str, names: &[String]| {
         (!task.text(switch).is_some_and(|on| on.eq_ignore_ascii_case("true"))).then(|| names[0].clone())
     };
-    let points = crate::units::tidy(tests.iter().map(|test| test.weight).sum());
+    let points = crate::base::units::tidy(tests.iter().map(|test| test.weight).sum());
     Ok(Problem {
         io: Io {
             input: file_unless("UseStdIn", &inputs),
@@ -184,7 +189,7 @@ pub fn read(folder: &Path, cases: PathBuf, languages: &Languages) -> Result<Prob
 
 fn inflated(path: &Path) -> Result<String> {
     let mut xml = String::new();
-    text::decoded(flate2::read::ZlibDecoder::new(fs_err::File::open(path)?))
+    text::decoded(flate2::read::ZlibDecoder::new(files::open(path)?))
         .take(MOST_SETTINGS.0)
         .read_to_string(&mut xml)?;
     super::shallow_xml(&xml)?;
@@ -198,8 +203,8 @@ fn file_in(test: &Path, files: &[PathBuf], name: &str) -> Result<PathBuf> {
     let alike: Vec<_> = files.iter().filter(|file| has_extension(file, extension.as_slice())).collect();
     match (&named[..], &alike[..]) {
         ([only], _) | ([], [only]) => Ok((*only).clone()),
-        ([], _) => Err(fault!("{} has no {name}; add it, or remove the test", shown(test))),
-        _ => Err(fault!("{} has {name} in several spellings; remove all but one", shown(test))),
+        ([], _) => Err(english_fault!("{} has no {name}; add it, or remove the test", shown(test))),
+        _ => Err(english_fault!("{} has {name} in several spellings; remove all but one", shown(test))),
     }
 }
 
@@ -236,7 +241,7 @@ fn checker(
             _ => {
                 let folder = task.path.parent().unwrap_or(task.path);
                 let (place, id) = (shown(folder), name_of(folder));
-                Err(fault!(
+                Err(english_fault!(
                     "{place} has an external checker, and a Windows program cannot run here; put its one source there as Check{id}.cpp or Check{id}.pas"
                 ))
             }

@@ -5,10 +5,10 @@ use std::collections::HashMap;
 use rayon::prelude::*;
 
 use super::wording::Lang;
+use crate::base::units::tidy;
 use crate::grading::{Graded, ProblemSummary};
 use crate::record::{Appeal, Results};
 use crate::similarity::{self, Pair};
-use crate::units::tidy;
 
 pub struct Board<'a> {
     pub lang: Lang,

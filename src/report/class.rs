@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 
 use super::stress;
 use super::style::{HEADING, cell, counted, heading, points, shortened, table, verdict};
+use crate::base::verdict::Verdict;
 use crate::grading::{ClassResults, Graded};
-use crate::verdict::Verdict;
 
 /// A long reason keeps so many characters at each end, as the advice comes last. `judge run` shows it whole.
 const REASON_END: usize = 70;

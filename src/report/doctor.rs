@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::style::{BAD, FAINT, GOOD, cell, heading, table};
-use crate::fault::Fault;
+use crate::base::fault::Fault;
 use crate::sandbox::Mode;
 
 #[derive(Serialize)]

@@ -9,9 +9,11 @@ use rayon::prelude::*;
 
 use super::board::Board;
 use super::{gradebook, pages};
-use crate::blob::{Blob, Digest, hash};
-use crate::claim::replace_file;
-use crate::fault::{Fault, Result, shown};
+use crate::base::blob::{Blob, Digest, hash};
+use crate::base::fault::{Fault, Result};
+use crate::base::files;
+use crate::base::locks::replace_file;
+use crate::base::paths::shown;
 
 pub struct Folder<'a> {
     path: &'a Path,
@@ -78,7 +80,7 @@ impl<'a> Folder<'a> {
 
     fn digest_of(&self, name: &str) -> Result<Option<Digest>> {
         let path = self.path.join(name);
-        path.exists().then(|| Ok(hash(fs_err::File::open(path)?.file())?)).transpose()
+        path.exists().then(|| Ok(hash(&files::open(path)?)?)).transpose()
     }
 
     /// For contents that should not be held in memory.
@@ -100,7 +102,7 @@ impl<'a> Folder<'a> {
                 continue;
             }
             if found != Some(digest) {
-                fs_err::create_dir_all(path.parent().unwrap_or(self.path))?;
+                files::create_dir_all(path.parent().unwrap_or(self.path))?;
                 replace_file(&path, |file| contents.copy_to(file.get_ref()))?;
             }
             if number > 1 {
@@ -127,7 +129,7 @@ impl<'a> Folder<'a> {
             if !prune {
                 now.insert(name.clone(), digest);
             } else if self.digest_of(name)? == Some(digest) {
-                fs_err::remove_file(self.path.join(name))?;
+                files::remove_file(self.path.join(name))?;
             }
         }
         replace_file(&self.ledger, |file| Ok(serde_json::to_writer(file, &now)?))?;

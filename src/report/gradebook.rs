@@ -7,7 +7,7 @@ use rust_xlsxwriter::{DocProperties, ExcelDateTime, Format, Workbook, XlsxError}
 
 use super::board::{Board, Cell, Row};
 use super::style::points;
-use crate::verdict::Verdict;
+use crate::base::verdict::Verdict;
 
 /// Excel's limits.
 const MOST_ROWS: usize = 1_048_576;

@@ -22,7 +22,7 @@ use std::io::{self, Write};
 use serde::Serialize;
 
 use self::style::{BAD, WARNING, fitted, lines_of_text};
-use crate::fault::Result;
+use crate::base::fault::Result;
 
 /// Prints on standard output, with colour only on a terminal. A reader that has left, such as `head`, is no error.
 pub fn print(text: &str) -> Result<()> {

@@ -8,9 +8,10 @@ use super::style::{
     BAD, GOOD, HEADING, WARNING, cell, counted, fitted, heading, lines_of_text, points, table, verdict,
 };
 use crate::authoring::{Change, Verified};
-use crate::fault::{Fault, shown};
+use crate::base::fault::Fault;
+use crate::base::paths::shown;
+use crate::base::units::{Bytes, Millis};
 use crate::problem::Problem;
-use crate::units::{Bytes, Millis};
 
 /// More changes than this are counted, not listed, unless they are what was asked for.
 const LISTED_CHANGES: usize = 10;
@@ -40,7 +41,7 @@ pub struct Facts {
 impl From<&Problem> for Facts {
     fn from(problem: &Problem) -> Self {
         Self {
-            title: problem.title.clone(),
+            title: problem.title.to_string(),
             folder: shown(&problem.folder),
             tests: problem.tests.len(),
             max_score: problem.max_score(),

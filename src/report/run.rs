@@ -5,10 +5,10 @@ use std::fmt::Write;
 use super::style::{
     BAD, FAINT, GOOD, cell, fitted, heading, lines_of_text, points, shortened, table, verdict,
 };
+use crate::base::units::Bytes;
+use crate::base::verdict::Verdict;
 use crate::compare::{DiffLine, Mismatch, Side};
 use crate::grading::{Graded, TestResult};
-use crate::units::Bytes;
-use crate::verdict::Verdict;
 
 pub const TRANSCRIPT: &str = "transcript (> from the program, < to it)";
 const TRANSCRIPT_LINES: usize = 60;

@@ -7,7 +7,7 @@ use serde::{Serialize, Serializer};
 use serde_json::json;
 
 use super::style::{FAINT, HEADING, cell, counted, fitted, heading, table, width_of};
-use crate::fault::shown;
+use crate::base::paths::shown;
 use crate::similarity::Pair;
 
 pub const NOTE: &str = "Likeness is evidence to look into, not proof of copying. It never changes a mark.";

@@ -3,8 +3,8 @@
 use super::run::TRANSCRIPT;
 use super::style::{FAINT, HEADING, cell, counted, fitted, lines_of_text, shortened, verdict};
 use crate::authoring::Stressed;
+use crate::base::units::Bytes;
 use crate::grading::Counterexample;
-use crate::units::Bytes;
 
 const SHOWN_LINES: usize = 25;
 const SHOWN_WIDTH: usize = 160;

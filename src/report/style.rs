@@ -8,8 +8,8 @@ use tabwriter::TabWriter;
 use terminal_size::Width;
 use textwrap::WordSplitter;
 
+use crate::base::verdict::Verdict;
 use crate::compare::printable;
-use crate::verdict::Verdict;
 
 pub const GOOD: Style = AnsiColor::Green.on_default();
 pub const BAD: Style = AnsiColor::Red.on_default();

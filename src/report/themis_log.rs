@@ -2,8 +2,8 @@
 
 use super::style::cell;
 use super::wording::Lang;
+use crate::base::verdict::Verdict;
 use crate::grading::Graded;
-use crate::verdict::Verdict;
 
 /// `task` is spelt as in the dropped file's name, and `file` is what the student's source is called.
 pub fn log(student: &str, task: &str, file: &str, graded: &Graded) -> String {

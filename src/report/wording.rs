@@ -1,12 +1,16 @@
 //! Verdicts and reasons in English and Vietnamese, for the teacher and for students.
 
+pub use crate::base::lang::Lang;
+use crate::base::verdict::Verdict;
 use crate::compare::{Content, Difference, Mismatch, Stray, StrayKind, printable};
 use crate::grading::{Cause, Graded, MixUp, Reason};
-pub use crate::lang::Lang;
 use crate::sandbox::Limit;
-use crate::verdict::Verdict;
 
 impl Lang {
+    pub(crate) fn pick<T>(self, english: T, vietnamese: T) -> T {
+        if self == Self::En { english } else { vietnamese }
+    }
+
     /// A verdict in words.
     pub fn verdict(self, verdict: Verdict) -> &'static str {
         match verdict {

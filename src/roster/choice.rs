@@ -6,7 +6,8 @@ use std::time::SystemTime;
 use super::files::{Item, What};
 use super::names::{self, Origin, stem};
 use super::{Handed, Search, Work};
-use crate::fault::{nearest, shown};
+use crate::base::paths::shown;
+use crate::base::spelling::nearest;
 
 /// Less is better: the latest upload, the plainest name, the fewest folders, then the path.
 type Rank<'a> = (Reverse<(u64, Option<SystemTime>)>, Naming, usize, &'a [String]);

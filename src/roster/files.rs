@@ -9,10 +9,11 @@ use unicode_normalization::UnicodeNormalization;
 use walkdir::WalkDir;
 
 use super::{Handed, Search};
-use crate::archive::{Archive, Kind, is_archive};
-use crate::fault::{Fault, Result, shown};
+use crate::base::archive::{Archive, Kind, is_archive};
+use crate::base::fault::{Fault, Result};
+use crate::base::paths::shown;
 
-use crate::units::Bytes;
+use crate::base::units::Bytes;
 
 /// How deep in a student's folder sources are looked for.
 const DEEPEST: usize = 12;
@@ -106,7 +107,7 @@ impl Search<'_> {
                 // A link could lead to a reference solution or to another student's work.
                 () if !entry.file_type().is_file() => Some(Ok(refused(path))),
                 () if is_archive(path) => {
-                    let opened = fs_err::File::open(path).map_err(Fault::from);
+                    let opened = crate::base::files::open(path).map_err(Fault::from);
                     let inner =
                         opened.and_then(|file| self.items_in(BufReader::new(file), path, STUDENT_BUDGET, 1));
                     Some(
@@ -128,7 +129,8 @@ impl Search<'_> {
 
     /// Everything in the whole class's archive, from the level at which the students are.
     pub(super) fn items_in_archive(&self, path: &Path) -> Result<Vec<Item>> {
-        let mut items = self.items_in(BufReader::new(fs_err::File::open(path)?), path, CLASS_BUDGET, 0)?;
+        let mut items =
+            self.items_in(BufReader::new(crate::base::files::open(path)?), path, CLASS_BUDGET, 0)?;
         let contestants =
             |item: &Item| item.parts.iter().position(|part| part.eq_ignore_ascii_case("contestants"));
         let levels = match items.iter().filter_map(contestants).min() {
@@ -240,5 +242,5 @@ fn refused(path: &Path) -> What {
 }
 
 fn read(path: &Path) -> Result<What> {
-    Ok(What::Source(Handed::read(path)?, fs_err::metadata(path)?.modified().ok()))
+    Ok(What::Source(Handed::read(path)?, crate::base::files::metadata(path)?.modified().ok()))
 }

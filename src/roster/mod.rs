@@ -15,9 +15,10 @@ pub use self::files::composed;
 use self::files::{Item, What};
 use self::names::{Origin, stem};
 pub use self::names::{RECEIVED, dropped};
-use crate::archive::is_archive;
-use crate::fault::{Fault, Result, fault, shown};
-use crate::paths::{child, has_extension};
+use crate::base::archive::is_archive;
+use crate::base::fault::{Fault, Result, english_fault};
+use crate::base::paths::shown;
+use crate::base::paths::{child, has_extension};
 use crate::toolchain::{Languages, MOST_SOURCE_BYTES};
 use crate::workspace::{Entry, Workspace};
 
@@ -61,7 +62,7 @@ impl Handed {
 
     /// For people to read; grading goes by the bytes.
     pub fn text(&self) -> String {
-        String::from_utf8_lossy(&crate::text::cleaned(&self.bytes)).into_owned()
+        String::from_utf8_lossy(&crate::base::text::cleaned(&self.bytes)).into_owned()
     }
 
     /// A source, an output, or a folder of outputs.
@@ -78,7 +79,7 @@ impl Handed {
                 ..Self::new(path.into(), bytes)
             });
         }
-        fs_err::File::open(path)?.take(most_bytes(path)).read_to_end(&mut bytes)?;
+        crate::base::files::open(path)?.take(most_bytes(path)).read_to_end(&mut bytes)?;
         Ok(Self::new(path.into(), bytes))
     }
 }
@@ -105,14 +106,12 @@ pub struct Search<'a> {
 
 /// The entries that may be students'. A drop folder's logs are none, but the files that it has received are.
 pub fn entries(class: &Path) -> Result<Vec<PathBuf>> {
-    let list =
-        |folder: &Path| fs_err::read_dir(folder)?.map(|entry| Ok(entry?.path())).collect::<Result<Vec<_>>>();
     let class = child(class, "Contestants").filter(|folder| folder.is_dir()).unwrap_or(class.into());
-    let mut entries = list(&class)?;
+    let mut entries = crate::base::files::list(&class)?;
     if let Some(logs) = child(&class, "Logs") {
         entries.retain(|entry| *entry != logs);
         if logs.join(RECEIVED).is_dir() {
-            entries.extend(list(&logs.join(RECEIVED))?);
+            entries.extend(crate::base::files::list(&logs.join(RECEIVED))?);
         }
     }
     Ok(entries)
@@ -138,7 +137,7 @@ impl<'a> Search<'a> {
             true => entries(class)?.par_iter().flat_map_iter(|entry| self.items_at(entry)).collect(),
             false if is_archive(class) => self.items_in_archive(class)?,
             false => {
-                return Err(fault!(
+                return Err(english_fault!(
                     "{} is neither a folder nor a zip; name what holds the students' work",
                     shown(class)
                 ));

@@ -1,6 +1,6 @@
 //! Whose work an entry of the class's folder is, going by the names that people and course systems give.
 
-use crate::archive::is_archive;
+use crate::base::archive::is_archive;
 
 /// Where the files of a drop folder go once they have their log.
 pub const RECEIVED: &str = "Received";

@@ -6,7 +6,7 @@ use std::os::unix::fs::MetadataExt;
 
 use bstr::ByteSlice;
 
-use crate::units::{Bytes, Millis};
+use crate::base::units::{Bytes, Millis};
 
 /// `PF_FORKNOEXEC` in the flags of `/proc/PID/stat`.
 const FORKED_WITHOUT_EXEC: u64 = 0x40;

@@ -9,8 +9,8 @@ use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 
 use super::{Outcome, Request, Sandbox};
-use crate::fault::Result;
-use crate::units::Millis;
+use crate::base::fault::Result;
+use crate::base::units::Millis;
 
 /// How much of a conversation a transcript keeps.
 const TRANSCRIPT_BYTES: usize = 16 << 10;

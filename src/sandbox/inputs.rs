@@ -8,7 +8,7 @@ use std::sync::{Arc, Mutex, OnceLock};
 
 use rustix::fs::{MemfdFlags, SealFlags};
 
-use crate::blob::{Blob, Digest};
+use crate::base::blob::{Blob, Digest};
 
 /// Below this size a copy costs less than the start of a program.
 const WORTH_SHARING: u64 = 256 << 10;

@@ -42,8 +42,9 @@ use self::inputs::Inputs;
 pub use self::lease::is_being_written;
 pub use self::request::{Ending, Executable, Limit, Limits, OpenedName, Outcome, Request};
 use self::worker::Worker;
-use crate::blob::Blob;
-use crate::fault::{Result, fault, shown};
+use crate::base::blob::Blob;
+use crate::base::fault::{Result, english_fault};
+use crate::base::paths::shown;
 
 /// What every program may read: the system's programs, libraries and headers.
 const SYSTEM: &[&str] = &[
@@ -153,7 +154,7 @@ impl Sandbox {
             if let Some(secret) = self.private.lock().unwrap().iter().find(|secret| secret.starts_with(&open))
             {
                 let (secret, open) = (shown(secret), open.display());
-                return Err(fault!(
+                return Err(english_fault!(
                     "{secret} lies inside {open}, which programs can read; move it elsewhere"
                 ));
             }
@@ -172,7 +173,7 @@ impl Sandbox {
                 Err(cause) => causes += &format!("\n  {mode}: {cause}"),
             }
         }
-        Err(fault!(
+        Err(english_fault!(
             "no sandbox can start, so no program is run{causes}\nallow user namespaces, or use Linux 5.13 or later with `landlock` in its `lsm=` boot option; on WSL 2, run `wsl --update`"
         ))
     }

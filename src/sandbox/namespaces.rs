@@ -12,6 +12,7 @@ use rustix::thread::UnshareFlags;
 
 use super::wire::Ready;
 use super::{DEVICES, launcher};
+use crate::base::files;
 
 /// Somewhere that no toolchain or cache can be, since this mount would cover it.
 const HOME: &str = "/dev/judge";
@@ -33,12 +34,12 @@ pub fn enter(readable: &[PathBuf]) -> io::Result<Ready> {
         | UnshareFlags::NEWIPC;
     // SAFETY: the descriptor table stays shared as it was, and the process has one thread.
     unsafe { rustix::thread::unshare_unsafe(kinds) }.map_err(failed("creating a user namespace"))?;
-    fs_err::write("/proc/self/setgroups", "deny")?;
-    fs_err::write("/proc/self/uid_map", format!("1000 {user} 1"))?;
-    fs_err::write("/proc/self/gid_map", format!("1000 {group} 1"))?;
+    files::write("/proc/self/setgroups", "deny")?;
+    files::write("/proc/self/uid_map", format!("1000 {user} 1"))?;
+    files::write("/proc/self/gid_map", format!("1000 {group} 1"))?;
     become_init()?;
     // The old /proc still numbers processes as the supervisor does.
-    let pid = fs_err::read_link("/proc/self")?.to_string_lossy().parse().map_err(io::Error::other)?;
+    let pid = std::fs::read_link("/proc/self")?.to_string_lossy().parse().map_err(io::Error::other)?;
     build_tree(readable)?;
     std::env::set_current_dir(HOME)?;
     Ok(Ready { pid, home: HOME.into() })
@@ -78,15 +79,15 @@ fn build_tree(readable: &[PathBuf]) -> io::Result<()> {
     }
     mount("tmpfs", "/dev", c"size=1m,mode=755")?;
     std::env::set_current_dir("/dev")?;
-    fs_err::create_dir("proc")?;
+    std::fs::create_dir("proc")?;
     mount("proc", "proc", c"subset=pid,hidepid=ptraceable")?;
     for (path, source) in &sources {
         attach(source, path.strip_prefix("/").unwrap_or(path))?;
     }
     for (name, target) in LINKS {
-        fs_err::os::unix::fs::symlink(target, name)?;
+        std::os::unix::fs::symlink(target, name)?;
     }
-    fs_err::create_dir_all(&HOME[1..])?;
+    files::create_dir_all(&HOME[1..])?;
 
     rustix::process::pivot_root(".", ".").map_err(failed("changing the root"))?;
     rustix::mount::unmount(".", UnmountFlags::DETACH)?;
@@ -97,10 +98,10 @@ fn build_tree(readable: &[PathBuf]) -> io::Result<()> {
 
 fn attach(source: &OwnedFd, target: &Path) -> io::Result<()> {
     if rustix::fs::FileType::from_raw_mode(rustix::fs::fstat(source)?.st_mode).is_dir() {
-        fs_err::create_dir_all(target)?;
+        files::create_dir_all(target)?;
     } else {
-        fs_err::create_dir_all(target.parent().unwrap_or(target))?;
-        fs_err::File::create(target)?;
+        files::create_dir_all(target.parent().unwrap_or(target))?;
+        files::create(target)?;
     }
     Ok(rustix::mount::move_mount(source, "", CWD, target, MoveMountFlags::MOVE_MOUNT_F_EMPTY_PATH)?)
 }

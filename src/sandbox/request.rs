@@ -7,8 +7,8 @@ use std::path::PathBuf;
 use bstr::ByteSlice;
 use serde::{Deserialize, Serialize};
 
-use crate::blob::{Blob, read_range};
-use crate::units::{Bytes, Millis};
+use crate::base::blob::{Blob, read_range};
+use crate::base::units::{Bytes, Millis};
 
 /// Everything that decides the outcome of a run.
 #[derive(Clone, Debug, Serialize)]

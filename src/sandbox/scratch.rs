@@ -11,7 +11,7 @@ use rustix::io::Errno;
 use wildmatch::WildMatch;
 
 use super::request::{plainly_spelt, same_name};
-use crate::blob::Blob;
+use crate::base::blob::Blob;
 
 pub struct Scratch(pub OwnedFd);
 

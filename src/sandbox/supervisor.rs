@@ -13,9 +13,9 @@ use super::watch::Watch;
 use super::wire::{Order, Start};
 use super::worker::Worker;
 use super::{Ending, Executable, Limit, Outcome, Request};
-use crate::blob::Opened;
-use crate::fault::{Result, fault};
-use crate::units::{Bytes, Millis};
+use crate::base::blob::Opened;
+use crate::base::fault::{Result, english_fault};
+use crate::base::units::{Bytes, Millis};
 
 pub fn run(worker: &mut Worker, request: &Request, mut stdin: File, seat: Option<Seat>) -> Result<Outcome> {
     let [stdout, stderr] = [stream("stdout")?, stream("stderr")?];
@@ -76,7 +76,7 @@ fn start(worker: &Worker, request: &Request, streams: [&File; 3]) -> Result<()> 
         Executable::Installed(path) => (Some(path.clone()), None),
         Executable::Native(program) => match program.open()? {
             Opened::File(file) => (None, Some(file)),
-            Opened::Memory(_) => return Err(fault!("the program was not loaded before it was run")),
+            Opened::Memory(_) => return Err(english_fault!("the program was not loaded before it was run")),
         },
     };
     let name = path.as_ref().map_or("program".into(), |path| path.display().to_string());

@@ -17,8 +17,8 @@ use super::conversation::Seat;
 use super::wire::{Finished, Order, Reply};
 use super::worker::Worker;
 use super::{Ending, Limit, Limits, OpenedName, Request};
-use crate::fault::{Fault, Result, fault};
-use crate::units::{Bytes, Millis};
+use crate::base::fault::{Fault, Result, english_fault};
+use crate::base::units::{Bytes, Millis};
 
 /// How often a run is sampled. It bounds how far a program can overshoot a limit.
 const TICK: Duration = Duration::from_millis(10);
@@ -213,11 +213,11 @@ impl<'a> Watch<'a> {
             || rustix::process::getrlimit(Resource::Stack).maximum.filter(|&most| most < limits.memory.0);
         match status.signal() {
             None => Ok(Ending::Exited(status.code().unwrap_or_default())),
-            Some(libc::SIGKILL) if !self.sent_sigkill => Err(fault!(
+            Some(libc::SIGKILL) if !self.sent_sigkill => Err(english_fault!(
                 "the program was killed from outside after {}; the machine may be short of memory, so try a lower -j",
                 Millis::from(self.started.elapsed())
             )),
-            Some(libc::SIGSEGV) if let Some(most) = stack() => Err(fault!(
+            Some(libc::SIGSEGV) if let Some(most) = stack() => Err(english_fault!(
                 "the program crashed, but its stack was capped at {}; grade from a shell without `ulimit -s`",
                 Bytes(most)
             )),

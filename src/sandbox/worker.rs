@@ -13,8 +13,8 @@ use super::scratch::Scratch;
 use super::view::View;
 use super::wire::{Ready, Reply, Setup, Wire};
 use super::{Mode, census, launcher};
-use crate::claim::ClaimedFolder;
-use crate::fault::{Fault, Result, fault};
+use crate::base::fault::{Fault, Result, english_fault};
+use crate::base::locks::TempFolder;
 
 pub struct Worker {
     pub launcher: Launcher,
@@ -24,7 +24,7 @@ pub struct Worker {
     /// Only under Landlock.
     pub view: Option<View>,
     readable: BTreeSet<PathBuf>,
-    _claim: Option<ClaimedFolder>,
+    _claim: Option<TempFolder>,
 }
 
 /// The process, which ends with this value.
@@ -36,7 +36,7 @@ pub struct Launcher {
 impl Worker {
     /// Under Landlock the scratch folder is made in `folder`.
     pub fn start(mode: Mode, readable: BTreeSet<PathBuf>, folder: &Path) -> Result<Self> {
-        let claim = (mode == Mode::Landlock).then(|| ClaimedFolder::new(folder, "scratch-")).transpose()?;
+        let claim = (mode == Mode::Landlock).then(|| TempFolder::new(folder, "scratch-")).transpose()?;
         let scratch = claim.as_ref().map(|claim| claim.path().to_owned());
         let view =
             scratch.as_ref().map(|scratch| View::new(readable.iter().chain([scratch]).map(PathBuf::as_path)));
@@ -45,7 +45,7 @@ impl Worker {
         let (reply, files) = launcher.wire.receive::<Reply<Ready>>()?;
         let ready = reply.map_err(Fault::new)?;
         let [scratch, listener] =
-            <[OwnedFd; 2]>::try_from(files).map_err(|_| fault!("too many open files"))?;
+            <[OwnedFd; 2]>::try_from(files).map_err(|_| english_fault!("too many open files"))?;
         Ok(Self {
             launcher,
             listener: Listener::new(listener),

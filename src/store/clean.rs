@@ -5,9 +5,11 @@ use std::os::unix::fs::FileExt;
 use std::path::Path;
 
 use super::{Store, TINY, open_stamped, publish};
-use crate::blob::{Blob, Digest, read_range};
-use crate::fault::{Result, fault, shown};
-use crate::text;
+use crate::base::blob::{Blob, Digest, read_range};
+use crate::base::fault::{Result, english_fault};
+use crate::base::files;
+use crate::base::paths::shown;
+use crate::base::text;
 
 impl Store {
     /// A file's contents in the form of [`text::clean`]. Only a file that this changes is copied.
@@ -30,12 +32,12 @@ impl Store {
         }
         let copy = self.temporary_file()?;
         let mut writer = BufWriter::new(copy.as_file());
-        let written =
-            text::clean(fs_err::File::open(path)?, stamp.size, &mut writer).and_then(|()| writer.flush());
+        let written = text::clean(files::open(path)?, stamp.size, &mut writer).and_then(|()| writer.flush());
         drop(writer);
         written.map_err(|error| self.unwritable(error))?;
         publish(copy, &self.path_of(digest))?;
-        self.load(digest).ok_or_else(|| fault!("{} changed while in use; run the command again", shown(path)))
+        self.load(digest)
+            .ok_or_else(|| english_fault!("{} changed while in use; run the command again", shown(path)))
     }
 }
 

@@ -20,11 +20,13 @@ use tempfile::NamedTempFile;
 
 use self::records::Records;
 pub use self::shelf::Shelf;
-use crate::blob::{self, Blob, Digest, Stamp};
-use crate::claim::ClaimedFolder;
-use crate::fault::{Result, fault, shown};
+use crate::base::blob::{self, Blob, Digest, Stamp};
+use crate::base::fault::{Result, english_fault};
+use crate::base::files;
+use crate::base::locks::TempFolder;
+use crate::base::paths::shown;
 
-use crate::units::Bytes;
+use crate::base::units::Bytes;
 
 /// Files up to this size stay in memory once read.
 const TINY: u64 = 1 << 10;
@@ -32,7 +34,7 @@ const TINY: u64 = 1 << 10;
 pub struct Store {
     root: PathBuf,
     records: Records,
-    temporary: OnceLock<Result<ClaimedFolder>>,
+    temporary: OnceLock<Result<TempFolder>>,
     pub limit: Bytes,
     in_use: std::fs::File,
     /// Whether this process has added a file.
@@ -46,16 +48,16 @@ impl Store {
         variable("JUDGE_CACHE_DIR")
             .or_else(|| Some(variable("XDG_CACHE_HOME")?.join("judge")))
             .or_else(|| Some(std::env::home_dir()?.join(".cache/judge")))
-            .ok_or_else(|| fault!("there is no home folder for the cache; set JUDGE_CACHE_DIR"))
+            .ok_or_else(|| english_fault!("there is no home folder for the cache; set JUDGE_CACHE_DIR"))
     }
 
     pub fn open(root: &Path) -> Result<Self> {
         // The cache holds answers and students' programs.
         let made = std::fs::DirBuilder::new().recursive(true).mode(0o700).create(root.join("headers"));
         made.map_err(|error| {
-            fault!("cannot use {} as the cache: {error}; set JUDGE_CACHE_DIR", shown(root))
+            english_fault!("cannot use {} as the cache: {error}; set JUDGE_CACHE_DIR", shown(root))
         })?;
-        let root = fs_err::canonicalize(root)?;
+        let root = files::canonicalize(root)?;
         let (limit, in_use) = (upkeep::limit()?, upkeep::use_lock(&root)?);
         Ok(Self {
             limit,
@@ -77,11 +79,11 @@ impl Store {
     }
 
     pub fn get<T: DeserializeOwned>(&self, key: Digest) -> Option<T> {
-        serde_json::from_slice(&self.records.between(key, key).pop()?.1).ok()
+        rmp_serde::from_slice(&self.records.between(key, key).pop()?.1).ok()
     }
 
     pub fn put(&self, key: Digest, value: &impl Serialize) -> Result<()> {
-        self.records.put(key, &serde_json::to_vec(value).map_err(io::Error::from)?)
+        self.records.put(key, &rmp_serde::to_vec_named(value).map_err(io::Error::other)?)
     }
 
     /// Keeps contents for [`load`](Self::load).
@@ -143,7 +145,7 @@ impl Store {
 
     fn temporary_file(&self) -> Result<NamedTempFile> {
         self.grown.store(true, Ordering::Relaxed);
-        let folder = self.temporary.get_or_init(|| ClaimedFolder::new(&self.root, "temporary-"));
+        let folder = self.temporary.get_or_init(|| TempFolder::new(&self.root, "temporary-"));
         Ok(NamedTempFile::new_in(folder.as_ref().map_err(Clone::clone)?.path())?)
     }
 
@@ -154,16 +156,16 @@ impl Store {
 
 fn open_stamped(path: &Path) -> Result<(std::fs::File, Stamp)> {
     // Opening a FIFO would wait for ever.
-    if !fs_err::metadata(path)?.is_file() {
-        return Err(fault!("{} is not an ordinary file", shown(path)));
+    if !files::metadata(path)?.is_file() {
+        return Err(english_fault!("{} is not an ordinary file", shown(path)));
     }
-    let file = fs_err::File::open(path)?;
+    let file = files::open(path)?;
     let stamp = Stamp::from(&file.metadata()?);
-    Ok((file.into_file(), stamp))
+    Ok((file, stamp))
 }
 
 fn publish(file: NamedTempFile, path: &Path) -> Result<()> {
-    fs_err::create_dir_all(path.parent().unwrap_or(path))?;
+    files::create_dir_all(path.parent().unwrap_or(path))?;
     // Another grader may be reading an equal file there, and would take a replacement for a change.
     if let Ok(existing) = std::fs::File::open(path)
         && blob::hash(&existing)? == blob::hash(file.as_file())?

@@ -6,9 +6,10 @@ use std::time::Duration;
 
 use rusqlite::{Connection, ErrorCode};
 
-use crate::blob::Digest;
-use crate::claim::lock_folder;
-use crate::fault::{Fault, Result, fault, shown};
+use crate::base::blob::Digest;
+use crate::base::fault::{Fault, Result, english_fault};
+use crate::base::locks::lock_folder;
+use crate::base::paths::shown;
 
 const SEAL_BYTES: usize = 16;
 
@@ -106,7 +107,7 @@ fn start_afresh(path: &Path, error: rusqlite::Error) -> Result<Connection> {
 }
 
 fn unusable(path: &Path, error: &rusqlite::Error) -> Fault {
-    fault!(
+    english_fault!(
         "cannot write the cache file {}: {error}; if the disk is full, free some space, or else set JUDGE_CACHE_DIR",
         shown(path)
     )

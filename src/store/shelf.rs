@@ -7,8 +7,8 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use super::Store;
-use crate::blob::Digest;
-use crate::fault::Result;
+use crate::base::blob::Digest;
+use crate::base::fault::Result;
 
 /// Their keys all start with the same half, so they lie side by side in the database.
 pub struct Shelf<'a> {
@@ -29,7 +29,7 @@ impl Shelf<'_> {
         let all = || {
             self.store.records.between(self.place([0; 32]), self.place([u8::MAX; 32])).into_iter().collect()
         };
-        serde_json::from_slice(self.records.get_or_init(all).get(&self.place(key.0.into()))?).ok()
+        rmp_serde::from_slice(self.records.get_or_init(all).get(&self.place(key.0.into()))?).ok()
     }
 
     pub fn put(&self, key: Digest, value: &impl Serialize) -> Result<()> {

@@ -8,22 +8,26 @@ use std::time::SystemTime;
 use walkdir::WalkDir;
 
 use super::Store;
-use crate::fault::{Result, fault, shown};
-use crate::units::Bytes;
+use crate::base::fault::{Result, english_fault};
+use crate::base::files;
+use crate::base::paths::shown;
+use crate::base::units::Bytes;
 
 const DEFAULT_LIMIT: Bytes = Bytes::mib(4096);
 
 /// `JUDGE_CACHE_LIMIT`, or the default.
 pub fn limit() -> Result<Bytes> {
     let set = std::env::var("JUDGE_CACHE_LIMIT").ok().filter(|text| !text.is_empty());
-    set.map_or(Ok(DEFAULT_LIMIT), |text| text.parse().map_err(|error| fault!("JUDGE_CACHE_LIMIT: {error}")))
+    set.map_or(Ok(DEFAULT_LIMIT), |text| {
+        text.parse().map_err(|error| english_fault!("JUDGE_CACHE_LIMIT: {error}"))
+    })
 }
 
 /// Held shared by every grader, so that none loses a file that it is using.
 pub fn use_lock(root: &Path) -> Result<File> {
-    let file = fs_err::OpenOptions::new().create(true).append(true).open(root.join("in-use"))?;
+    let file = files::append(root.join("in-use"))?;
     file.lock_shared()?;
-    Ok(file.into_file())
+    Ok(file)
 }
 
 impl Store {
@@ -34,14 +38,14 @@ impl Store {
     /// Removes everything, and returns how much that was.
     pub fn clear(&self) -> Result<Bytes> {
         if self.in_use.try_lock().is_err() {
-            return Err(fault!(
+            return Err(english_fault!(
                 "another judge is using {}; clear it when that has finished",
                 shown(&self.root)
             ));
         }
         let before = self.size();
         for (.., path) in self.stored_files() {
-            fs_err::remove_file(path)?;
+            files::remove_file(path)?;
         }
         self.records.keep_newest(0.0)?;
         Ok(before)
@@ -65,7 +69,7 @@ impl Store {
             if size <= self.limit.0 {
                 break;
             }
-            fs_err::remove_file(path)?;
+            files::remove_file(path)?;
             size -= freed;
         }
         Ok(())

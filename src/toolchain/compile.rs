@@ -3,9 +3,9 @@
 
 use super::language::any_line_matches;
 use super::{Program, Toolchains};
-use crate::blob::{Blob, read_range};
+use crate::base::blob::{Blob, read_range};
+use crate::base::fault::{Result, english_fault};
 use crate::compare::printable;
-use crate::fault::{Result, fault};
 use crate::sandbox::{Ending, Limit, Outcome, Request};
 
 /// How much of a compiler's message is kept.
@@ -75,7 +75,7 @@ fn compilation(program: &Program, request: &Request, outcome: Outcome) -> Result
             Ok(files.map(|(name, file)| Ok((name, Blob::from_file(file)?))).collect::<Result<_>>()?)
         }
         _ if KILLED.iter().any(|sign| message.contains(sign)) => {
-            return Err(fault!(
+            return Err(english_fault!(
                 "the compiler was killed from outside; the machine may be short of memory, so try a lower -j:\n{message}"
             ));
         }

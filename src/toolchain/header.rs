@@ -6,9 +6,9 @@ use std::path::PathBuf;
 use bstr::ByteSlice;
 
 use super::{Program, Toolchains};
-use crate::blob::{Blob, Digest};
-use crate::fault::Result;
-use crate::units::Bytes;
+use crate::base::blob::{Blob, Digest};
+use crate::base::fault::Result;
+use crate::base::units::Bytes;
 
 /// Building the header costs about what it saves on this many programs.
 const WORTH_IT: u32 = 4;

@@ -8,8 +8,9 @@ use serde::{Deserialize, Serialize};
 
 use super::Language;
 use super::program::SUPPORT;
-use crate::blob::{Digest, Stamp};
-use crate::fault::{Result, fault};
+use crate::base::blob::{Digest, Stamp};
+use crate::base::fault::{Result, english_fault};
+use crate::base::files;
 use crate::store::Store;
 
 /// How long a version manager's answer is trusted. Asking costs more than grading an unchanged class.
@@ -78,8 +79,8 @@ fn find_tool(language: &Language, store: &Store) -> Result<Tool> {
     let is_ccache = |path: &PathBuf| path.canonicalize().is_ok_and(|real| real.ends_with("ccache"));
     let found =
         which::which_all(tool).into_iter().flatten().find(|path| !is_ccache(path)).ok_or_else(|| {
-            let remedy = if install.is_empty() { "install it" } else { install };
-            fault!("{name} needs `{tool}`, which is not on PATH; {remedy}")
+            let remedy = if install.is_empty() { "install it".into() } else { install.to_string() };
+            english_fault!("{name} needs `{tool}`, which is not on PATH; {remedy}")
         })?;
     let choices = ["PYENV_VERSION", "RUSTUP_TOOLCHAIN"].map(|name| std::env::var(name).ok());
     let key = Digest::of(&("tool", found.to_string_lossy(), stamp(&found)?, locate, version, choices));
@@ -95,7 +96,7 @@ fn find_tool(language: &Language, store: &Store) -> Result<Tool> {
     if path.is_dir() {
         path = path.join("bin").join(own_name);
     }
-    let real = fs_err::canonicalize(&path)?;
+    let real = files::canonicalize(&path)?;
     // Some drivers, such as clang++, choose their language by the name that they are called by.
     let by_name = real.with_file_name(own_name);
     let path = if by_name.canonicalize().is_ok_and(|same| same == real) { by_name } else { real };
@@ -116,12 +117,12 @@ fn matching(pattern: &Path) -> Vec<PathBuf> {
 }
 
 fn stamp(path: &Path) -> Result<Stamp> {
-    Ok(Stamp::from(&fs_err::metadata(path)?))
+    Ok(Stamp::from(&files::metadata(path)?))
 }
 
 fn first_line(program: &Path, arguments: &[String]) -> Result<String> {
     let failed = |cause: &dyn std::fmt::Display| {
-        fault!("`{} {}` failed: {cause}", program.display(), arguments.join(" "))
+        english_fault!("`{} {}` failed: {cause}", program.display(), arguments.join(" "))
     };
     let output = Command::new(program)
         .args(arguments)

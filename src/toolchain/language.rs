@@ -7,11 +7,13 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use wildmatch::WildMatch;
 
-use crate::fault::{Result, fault, shown};
-use crate::paths::has_extension;
+use crate::base::fault::{Result, english_fault};
+use crate::base::lang::Translated;
+use crate::base::paths::has_extension;
+use crate::base::paths::shown;
+use crate::base::settings_file::WithUnit;
+use crate::base::units::{Bytes, Millis};
 use crate::sandbox::Limits;
-use crate::settings_file::WithUnit;
-use crate::units::{Bytes, Millis};
 
 /// How to build and run programs in one language.
 #[derive(Clone, Debug, Default, Serialize, Deserialize, JsonSchema)]
@@ -26,7 +28,7 @@ pub struct Language {
     /// The compiler or interpreter on PATH.
     pub tool: String,
     /// How to install the tool, for messages.
-    pub install: String,
+    pub install: Translated,
     /// Arguments that make the tool print its real path or prefix, behind a version manager.
     pub locate: Vec<String>,
     /// Arguments that make the tool print its version; --version by default.
@@ -58,7 +60,7 @@ pub struct Language {
     /// Patterns of the error output of a runtime that has no more memory.
     pub out_of_memory: Vec<String>,
     /// What exit statuses mean.
-    pub exit_statuses: BTreeMap<String, String>,
+    pub exit_statuses: BTreeMap<String, Translated>,
     /// Multiplies the time limit; 1 by default.
     pub time_factor: Option<f64>,
     /// What the runtime takes beside its heap.
@@ -113,12 +115,13 @@ impl Languages {
             merged.push((id, keys.into()));
         }
         let languages = merged.into_iter().chain(defaults).map(|(id, keys): (_, toml::Value)| {
-            let language: Language = keys.try_into().map_err(|error| fault!("languages.{id}: {error}"))?;
+            let language: Language =
+                keys.try_into().map_err(|error| english_fault!("languages.{id}: {error}"))?;
             if language.tool.is_empty() || language.compile.is_empty() && language.run.is_empty() {
-                return Err(fault!("languages.{id} needs `tool`, and `compile` or `run`"));
+                return Err(english_fault!("languages.{id} needs `tool`, and `compile` or `run`"));
             }
             if !(0.01..=100.0).contains(&language.time_factor()) {
-                return Err(fault!("languages.{id}: `time_factor` lies between 0.01 and 100"));
+                return Err(english_fault!("languages.{id}: `time_factor` lies between 0.01 and 100"));
             }
             let name = if language.name.is_empty() { id.clone() } else { language.name.clone() };
             Ok(Language { id, name, ..language })
@@ -133,7 +136,7 @@ impl Languages {
 
     pub fn required_for(&self, path: &Path) -> Result<usize> {
         self.index_for(path).ok_or_else(|| {
-            fault!(
+            english_fault!(
                 "{} is in no known language; use one of {}, or add one in judge.toml",
                 shown(path),
                 self.extensions()

@@ -19,18 +19,19 @@ pub use self::installed::Installed;
 pub use self::language::{Language, Languages};
 pub use self::program::{Program, Runnable, Use};
 pub use self::source::{MOST_BYTES as MOST_SOURCE_BYTES, Source};
-use crate::blob::{Blob, Digest};
+use crate::base::blob::{Blob, Digest};
+use crate::base::fault::{Result, english_fault};
+use crate::base::paths::shown;
+use crate::base::units::{Bytes, Millis};
 use crate::compare::printable;
-use crate::fault::{Result, fault, shown};
 use crate::sandbox::{self, Limits, Sandbox};
 use crate::store::Store;
-use crate::units::{Bytes, Millis};
 
 const TRIAL_LIMITS: Limits =
     Limits { time: Millis::seconds(10), memory: Bytes::mib(256), output: Bytes::mib(1) };
 
 /// A compiled program, or the compiler's message.
-pub type Build = Result<Runnable, String>;
+pub type Build = Result<Runnable, crate::Message>;
 
 /// What the cache keeps of a compilation.
 #[derive(Serialize, Deserialize)]
@@ -91,7 +92,7 @@ impl Toolchains {
             };
             match products {
                 Ok(products) => runnable(program, products).map(Ok),
-                Err(message) => Ok(Err(message)),
+                Err(message) => Ok(Err(crate::Message::text(message))),
             }
         });
         build.as_ref().map_err(Clone::clone)
@@ -106,7 +107,7 @@ impl Toolchains {
             let program = self.program(source, Use::default())?;
             let broken = |cause: String| {
                 let (name, tool) = (&described.name, shown(&program.installed.tool.path));
-                fault!(
+                english_fault!(
                     "{name} does not work with {tool}; mend it, or [languages.{}] in judge.toml:\n{cause}",
                     described.id
                 )
@@ -123,7 +124,7 @@ impl Toolchains {
     }
 
     /// Why a program that failed with `message` may be right on Windows, if anything suggests so.
-    pub fn doubt(&self, program: &Program, message: &str) -> Option<String> {
+    pub fn doubt(&self, program: &Program, message: &str) -> Option<crate::Message> {
         let refused = matches!(program.build.get(), Some(Ok(Err(_))));
         let source = program.source.files[0]
             .1
@@ -136,7 +137,7 @@ impl Toolchains {
             message.contains(*sign) || memchr::memmem::find(&source, sign.as_bytes()).is_some()
         };
         match program.installed.language.windows_only.iter().find(uses) {
-            Some(sign) => Some(format!("it uses `{sign}`")),
+            Some(sign) => Some(crate::Message::text(format!("it uses `{sign}`"))),
             None => self.store.get(Digest::of(&("doubt", program.key))).filter(|_| !refused),
         }
     }

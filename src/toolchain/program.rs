@@ -7,8 +7,8 @@ use std::sync::{Arc, OnceLock};
 use bstr::ByteSlice;
 
 use super::{Build, Installed, Language, Source, java};
-use crate::blob::{Blob, Digest};
-use crate::fault::Result;
+use crate::base::blob::{Blob, Digest};
+use crate::base::fault::Result;
 use crate::sandbox::{Executable, Limits, Request};
 
 /// From this many runs on, a slower build that starts faster pays.

@@ -7,11 +7,13 @@ use bstr::ByteSlice;
 use serde::{Deserialize, Serialize};
 
 use super::{Language, Languages};
-use crate::blob::{Blob, Digest};
-use crate::fault::{Result, fault, shown};
-use crate::paths::{is_hidden, name_of};
-use crate::text;
-use crate::units::Bytes;
+use crate::base::blob::{Blob, Digest};
+use crate::base::fault::{Result, english_fault};
+use crate::base::files;
+use crate::base::paths::shown;
+use crate::base::paths::{is_hidden, name_of};
+use crate::base::text;
+use crate::base::units::Bytes;
 
 /// The largest source file.
 pub const MOST_BYTES: Bytes = Bytes::mib(8);
@@ -33,7 +35,7 @@ impl Source {
     pub fn of_student(path: &Path, saved: &[u8], languages: &Languages) -> Result<Self> {
         let index = languages.required_for(path)?;
         if saved.len() as u64 > MOST_BYTES.0 {
-            return Err(fault!("a source file may be at most {MOST_BYTES}"));
+            return Err(english_fault!("a source file may be at most {MOST_BYTES}"));
         }
         Ok(Self::single(path, text::cleaned(saved), index, &languages.0[index]))
     }
@@ -49,7 +51,7 @@ impl Source {
         if included.is_empty() {
             return Ok(Self::single(path, main, index, language));
         }
-        let real = fs_err::canonicalize(path)?;
+        let real = files::canonicalize(path)?;
         let shared = |folder: &&Path| included.keys().all(|file| file.starts_with(folder));
         let root = real.ancestors().skip(1).find(shared).unwrap_or(Path::new("/")).to_owned();
         let files = [(real, main)].into_iter().chain(included).map(|(file, bytes)| {
@@ -69,7 +71,7 @@ impl Source {
         let language = files
             .iter()
             .find_map(|file| languages.index_for(file))
-            .ok_or_else(|| fault!("{} holds no source", shown(folder)))?;
+            .ok_or_else(|| english_fault!("{} holds no source", shown(folder)))?;
         let read = |file: &&Path| {
             Ok((
                 file.strip_prefix(folder).unwrap_or(file).to_string_lossy().into_owned(),
@@ -130,13 +132,13 @@ fn read_clean(path: &Path) -> Result<Vec<u8>> {
 }
 
 fn included_files(main: &Path, text: &[u8], language: &Language) -> Result<BTreeMap<PathBuf, Vec<u8>>> {
-    let main = fs_err::canonicalize(main)?;
+    let main = files::canonicalize(main)?;
     let mut found = BTreeMap::new();
     let mut pending = named_files(&main, text, language);
     while let Some(file) = pending.pop() {
         if file != main && !found.contains_key(&file) {
             if found.len() == MOST_FILES {
-                return Err(fault!("{} includes more than {MOST_FILES} files", shown(&main)));
+                return Err(english_fault!("{} includes more than {MOST_FILES} files", shown(&main)));
             }
             let text = read_clean(&file)?;
             pending.extend(named_files(&file, &text, language));

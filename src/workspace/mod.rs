@@ -6,16 +6,19 @@ use std::path::{Path, PathBuf};
 
 pub use self::settings::Settings;
 use self::settings::{Contest, Limits};
-use crate::archive::{self, Archive, is_archive};
-use crate::blob::Digest;
-use crate::claim::ClaimedFolder;
-use crate::fault::{Fault, Result, did_you_mean, fault, shown};
-use crate::paths::{child, name_of};
+use crate::base::archive::{self, Archive, is_archive};
+use crate::base::blob::Digest;
+use crate::base::fault::{Fault, Result, english_fault};
+use crate::base::files;
+use crate::base::locks::TempFolder;
+use crate::base::paths::shown;
+use crate::base::paths::{child, name_of};
+use crate::base::settings_file::SettingsFile;
+use crate::base::spelling::did_you_mean;
+use crate::base::units::{Bytes, Millis};
 use crate::problem::{self, Defaults, Problem};
-use crate::settings_file::SettingsFile;
 use crate::store::Store;
 use crate::toolchain::Languages;
-use crate::units::{Bytes, Millis};
 
 const FILE_NAME: &str = "judge.toml";
 
@@ -32,7 +35,7 @@ pub struct Workspace {
     file: SettingsFile,
     found: Vec<Entry>,
     /// Holds the problems, when they were named as an archive.
-    _unpacked: Option<ClaimedFolder>,
+    _unpacked: Option<TempFolder>,
 }
 
 /// A problem that has been found but not read.
@@ -48,9 +51,10 @@ impl Workspace {
     /// Opens the workspace round `start`. `problems` names another folder of problems, one problem's
     /// folder, or a zip of either.
     pub fn open(start: &Path, problems: Option<&Path>) -> Result<Self> {
-        let start = fs_err::canonicalize(start)?;
+        let start = files::canonicalize(start)?;
         let named = problems.map(|folder| {
-            let missing = |error| fault!("cannot open the folder of problems {}: {error}", shown(folder));
+            let missing =
+                |error| english_fault!("cannot open the folder of problems {}: {error}", shown(folder));
             start.join(folder).canonicalize().map_err(missing)
         });
         let named = named.transpose()?;
@@ -65,7 +69,7 @@ impl Workspace {
         let changes =
             file.parse::<toml::Table>()?.remove("languages").and_then(|table| table.try_into().ok());
         let languages = Languages::with_changes(changes.unwrap_or_default())
-            .map_err(|fault| fault.during(shown(&root.join(FILE_NAME))))?;
+            .map_err(|fault| fault.about(shown(&root.join(FILE_NAME))))?;
 
         let own_problems = root.join(settings.paths.problems.as_deref().unwrap_or(Path::new("problems")));
         let own_problems = own_problems.canonicalize().unwrap_or(own_problems);
@@ -118,9 +122,12 @@ impl Workspace {
             true => self.no_problems(),
             false => {
                 let hint = did_you_mean(id, self.found.iter().map(|entry| entry.id.as_str()));
-                let hint =
-                    if hint.is_empty() { "; `judge list` shows those that exist".into() } else { hint };
-                fault!("there is no problem `{id}` in {}{hint}", shown(&self.problems))
+                let hint = if hint.is_empty() {
+                    crate::Message::text("; `judge list` shows those that exist")
+                } else {
+                    hint
+                };
+                english_fault!("there is no problem `{id}` in {}{hint}", shown(&self.problems))
             }
         })
     }
@@ -164,7 +171,7 @@ impl Workspace {
         let twins = self.found.iter().filter(|other| other.id.to_lowercase() == entry.id.to_lowercase());
         if let Some(twin) = twins.into_iter().find(|other| other.folder != entry.folder) {
             let (one, other) = (shown(&entry.folder), shown(&twin.folder));
-            return Err(fault!("{one} and {other} have the same id; rename one of the folders"));
+            return Err(english_fault!("{one} and {other} have the same id; rename one of the folders"));
         }
         problem::read(&entry.folder, self.cases_of(entry), &self.defaults, &self.languages)
     }
@@ -183,13 +190,13 @@ impl Workspace {
 
     fn no_problems(&self) -> Fault {
         if let Some(tasks) = self.problems.parent().and_then(|beside| child(beside, "Tasks")) {
-            return fault!(
+            return english_fault!(
                 "no problems were found in the folder `{}`; for a Themis contest, add `--problems {}`",
                 shown(&self.problems),
                 shown(&tasks)
             );
         }
-        fault!(
+        english_fault!(
             "no problems were found in the folder `{}`; a problem is a folder of tests such as 1.in and 1.ans, and --problems names where they are",
             shown(&self.problems)
         )
@@ -197,13 +204,13 @@ impl Workspace {
 }
 
 /// Unpacks an archive of problems, less any students' work in it, into a folder named after it.
-fn unpack(path: &Path) -> Result<(ClaimedFolder, PathBuf)> {
-    let claim = ClaimedFolder::new(&Store::default_root()?, "unpacked-")?;
-    let folder = fs_err::canonicalize(claim.path())?.join(path.file_stem().unwrap_or_default());
+fn unpack(path: &Path) -> Result<(TempFolder, PathBuf)> {
+    let claim = TempFolder::new(&Store::default_root()?, "unpacked-")?;
+    let folder = files::canonicalize(claim.path())?.join(path.file_stem().unwrap_or_default());
     let is_problem_data = |entry: &archive::Entry| {
         !entry.parts.iter().any(|part| part.eq_ignore_ascii_case("contestants") || part == "__MACOSX")
     };
-    Archive::open(std::io::BufReader::new(fs_err::File::open(path)?), path, Bytes::mib(8192))?
+    Archive::open(std::io::BufReader::new(files::open(path)?), path, Bytes::mib(8192))?
         .unpack(&folder, is_problem_data)?;
     Ok((claim, folder))
 }

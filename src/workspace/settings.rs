@@ -7,10 +7,10 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 use toml::Spanned;
 
+use crate::base::settings_file::WithUnit;
+use crate::base::units::{Bytes, Millis};
 use crate::problem::Points;
-use crate::settings_file::WithUnit;
 use crate::toolchain::Language;
-use crate::units::{Bytes, Millis};
 
 /// A workspace. Every key is optional.
 #[derive(Default, Deserialize, JsonSchema)]

@@ -127,7 +127,7 @@ fn a_damaged_cache_changes_no_mark() {
                 .map(|(at, byte)| if at > 4096 && at % 97 == 0 { !byte } else { *byte })
                 .collect()
         },
-        |bytes| bstr::ByteSlice::replace(&bytes[..], "\"credit\":0.0", "\"credit\":1.0"),
+        |bytes| bstr::ByteSlice::replace(&bytes[..], b"credit\xcb\0\0", b"credit\xcb\x3f\xf0"),
     ];
     for damage in damages {
         assert_eq!(marks(&workspace), MARKS);

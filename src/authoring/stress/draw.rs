@@ -8,7 +8,7 @@ use proptest::test_runner::{RngAlgorithm, TestRng, TestRunner};
 use super::shrink::proptest_config;
 use super::trial::Trial;
 use crate::authoring::Unfit;
-use crate::blob::{Blob, Digest};
+use crate::base::blob::{Blob, Digest};
 use crate::input::{Inputs, Shape};
 use crate::problem::Origin;
 

@@ -8,10 +8,10 @@ use rayon::prelude::*;
 use super::shrink::shrink;
 use super::trial::Trial;
 use crate::authoring::Unfit;
-use crate::blob::Digest;
+use crate::base::blob::Digest;
 use crate::grading::{ClassResults, ContestProblem, Counterexample, Exam, Graded, Grader, Submitted};
 
-use crate::verdict::Verdict;
+use crate::base::verdict::Verdict;
 
 impl Grader {
     /// Returns what kept submissions from being explained.

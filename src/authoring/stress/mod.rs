@@ -18,8 +18,10 @@ use serde::Serialize;
 
 use self::trial::Trial;
 use super::Unfit;
-use crate::blob::Blob;
-use crate::fault::{Result, did_you_mean, fault, shown};
+use crate::base::blob::Blob;
+use crate::base::fault::{Result, english_fault};
+use crate::base::paths::shown;
+use crate::base::spelling::did_you_mean;
 use crate::grading::{Counterexample, Grader, Referee, Submitted};
 use crate::input::{Inputs, Shape};
 use crate::problem::{Group, Problem};
@@ -62,14 +64,15 @@ impl Problem {
     /// Valid inputs for a `proptest!` of a solver written in Rust. They shrink as those of `judge stress` do.
     /// Sizes go at most `scale` above their least. Only `input.spec` is consulted, and no validator program.
     pub fn inputs(&self, scale: u64) -> Result<impl Strategy<Value = String> + use<>> {
-        let spec = self.spec.clone().ok_or_else(|| fault!("{} has no input.spec", shown(&self.folder)))?;
+        let spec =
+            self.spec.clone().ok_or_else(|| english_fault!("{} has no input.spec", shown(&self.folder)))?;
         let inputs = Inputs { spec, shape: Shape::Small, scale: Some(scale) };
         Ok(inputs.prop_map(|input| String::from_utf8_lossy(input.text()).into_owned()))
     }
 
     fn group(&self, name: &str) -> Result<&Group> {
         self.groups.iter().find(|group| group.name == name).ok_or_else(|| {
-            fault!(
+            english_fault!(
                 "{} has no group `{name}`{}",
                 self.id,
                 did_you_mean(name, self.groups.iter().map(|group| group.name.as_str()))

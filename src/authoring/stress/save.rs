@@ -4,7 +4,8 @@ use std::path::PathBuf;
 
 use crate::authoring::Unfit;
 use crate::authoring::maker::Maker;
-use crate::fault::shown;
+use crate::base::files;
+use crate::base::paths::shown;
 use crate::grading::{Grader, Referee, Test};
 use crate::problem::{Group, Origin, Problem};
 
@@ -46,11 +47,10 @@ impl Grader {
                 checked => checked?,
             };
             let folder = problem.folder.join("tests");
-            fs_err::create_dir_all(&folder)?;
+            files::create_dir_all(&folder)?;
             let answer = problem.reference.is_none().then_some(("ans", &test.answer));
             for (extension, contents) in answer.into_iter().chain([("in", &test.input)]) {
-                contents
-                    .copy_to(fs_err::File::create_new(folder.join(format!("{name}.{extension}")))?.file())?;
+                contents.copy_to(&files::create_new(folder.join(format!("{name}.{extension}")))?)?;
             }
             return Ok((folder.join(format!("{name}.in")), own));
         }

@@ -9,7 +9,7 @@ use proptest::test_runner::{Config, TestCaseError, TestRunner};
 use super::draw::Call;
 use super::trial::{Failure, Trial, Tried};
 use crate::authoring::Unfit;
-use crate::blob::{Blob, Digest};
+use crate::base::blob::{Blob, Digest};
 use crate::grading::{Counterexample, Event};
 use crate::input::{Lines, Lowering, Parsed, Shrinker, Subject};
 

@@ -4,9 +4,10 @@ use std::path::Path;
 
 use crate::authoring::Unfit;
 use crate::authoring::maker::{Helper, Maker};
-use crate::blob::{Blob, Digest};
+use crate::base::blob::{Blob, Digest};
+use crate::base::fault::{Result, english_fault};
+use crate::base::paths::shown;
 use crate::compare::printable;
-use crate::fault::{Result, fault, shown};
 use crate::grading::{Attempt, Cause, Counterexample, Grader, Output, Referee, Submitted, Test};
 use crate::problem::{Group, Problem};
 use crate::sandbox::Limit;
@@ -50,7 +51,7 @@ impl<'a> Trial<'a> {
     ) -> Result<Self> {
         let mut maker = Maker::new(grader, problem, referee, runs)?;
         let trusted = against.or(problem.trusted()).ok_or_else(|| {
-fault!("there is no solution to compare with; add one to solutions/accepted/, or name one with --against")
+english_fault!("there is no solution to compare with; add one to solutions/accepted/, or name one with --against")
 })?;
         let trusted = if against.is_some() {
             grader.source_at(problem, trusted)?

@@ -16,8 +16,8 @@ use super::expr::Id;
 use super::model::{Node, Order, ROWS_LEFT, Repeat, Rows, Writer, clamped};
 use super::order::History;
 use super::solver::{Rest, Solver};
-use crate::fault::Result;
-use crate::units::Bytes;
+use crate::base::fault::Result;
+use crate::base::units::Bytes;
 
 const LARGEST_INPUT: Bytes = Bytes::mib(1024);
 /// Cases that are drawn by the thousand stay below this.

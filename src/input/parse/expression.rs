@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::tokens::{Parsed, Tokens, mistake};
-use crate::fault::did_you_mean;
+use crate::base::spelling::did_you_mean;
 use crate::input::expr::{Expr, Id, Operator};
 use crate::input::model::{Form, Variable};
 

@@ -2,7 +2,7 @@
 
 use super::tokens::{Parsed, Tokens, mistake};
 use super::{Parser, between};
-use crate::fault::did_you_mean;
+use crate::base::spelling::did_you_mean;
 use crate::input::expr::{Comparison, Expr, Operator};
 use crate::input::model::{Condition, Form, Graph, GraphKind, Node, Repeat, Rows, Variable};
 

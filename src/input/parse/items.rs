@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::expression::{self, MOST_PLACES, length_of, resolve_bound};
 use super::tokens::{Parsed, Tokens, mistake};
 use super::{Parser, between};
-use crate::fault::did_you_mean;
+use crate::base::spelling::did_you_mean;
 use crate::input::expr::{Expr, Id, Operator};
 use crate::input::model::{Form, Node, Order, Repeat, Rows, Variable, compare_big};
 
@@ -264,7 +264,7 @@ fn options(tokens: &mut Tokens, kind: &mut Kind, numeric: bool) -> Parsed<Option
                     span,
                     format!(
                         "`{other}` is not an option{}",
-                        hint.as_deref().unwrap_or("; is a comma missing?")
+                        hint.map_or("; is a comma missing?".into(), |hint| hint.to_string())
                     ),
                 );
             }

@@ -14,7 +14,7 @@ use std::ops::Range;
 use self::tokens::{Parsed, Tokens, mistake};
 use super::expr::{Expr, Id, Operator};
 use super::model::{Bound, Node, Repeat, Rows, Variable};
-use crate::fault::did_you_mean;
+use crate::base::spelling::did_you_mean;
 
 const KEYWORDS: [&str; 8] = ["line", "repeat", "grid", "tree", "graph", "one", "require", "total"];
 const DEEPEST: usize = 16;
@@ -166,7 +166,10 @@ impl Parser<'_> {
                 let all = "; use line, repeat, grid, tree, graph, one of, require or total";
                 return mistake(
                     span,
-                    format!("a statement cannot start with `{other}`{}", hint.as_deref().unwrap_or(all)),
+                    format!(
+                        "a statement cannot start with `{other}`{}",
+                        hint.map_or(all.into(), |hint| hint.to_string())
+                    ),
                 );
             }
         };

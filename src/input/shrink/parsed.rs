@@ -7,9 +7,9 @@ use super::cuts::{self, Cut};
 use super::rewrite::rewrite;
 use super::values::{self, Change};
 use super::{Chunk, Subject, magnitude};
+use crate::base::units::Bytes;
 use crate::input::read::{Cell, Invalid};
 use crate::input::{Recipe, Shape, Spec};
-use crate::units::Bytes;
 
 /// How many fresh small inputs are tried once nothing more can be cut.
 const FRESH_TRIES: u64 = 240;

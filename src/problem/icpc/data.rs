@@ -3,9 +3,10 @@
 use std::path::{Path, PathBuf};
 
 use super::yaml::Yaml;
+use crate::base::fault::{Result, english_fault};
+use crate::base::paths::shown;
+use crate::base::paths::{children, name_of};
 use crate::compare::Rule;
-use crate::fault::{Result, fault, shown};
-use crate::paths::{children, name_of};
 use crate::problem::{Group, Origin, Scoring, TestPlan};
 
 pub struct Data<'a> {
@@ -50,7 +51,7 @@ impl<'a> Data<'a> {
             data.newer_groups()?;
         }
         if data.tests.is_empty() {
-            return Err(fault!("{} has no tests in sample/ or secret/", shown(&root)));
+            return Err(english_fault!("{} has no tests in sample/ or secret/", shown(&root)));
         }
         if !scored {
             // Each keeps its validator's arguments, and all must pass for the points of the last.

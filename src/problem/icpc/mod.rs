@@ -10,11 +10,12 @@ use std::path::{Path, PathBuf};
 use self::data::Data;
 use self::yaml::Yaml;
 use super::{Checker, CheckerProgram, Derivation, Problem, Protocol, pairs, unsupported};
-use crate::fault::{Result, fault, shown};
-use crate::paths::sorted_children;
-use crate::text;
+use crate::base::fault::{Result, english_fault};
+use crate::base::paths::shown;
+use crate::base::paths::sorted_children;
+use crate::base::text;
+use crate::base::units::{Bytes, Millis};
 use crate::toolchain::Languages;
-use crate::units::{Bytes, Millis};
 
 pub fn read(folder: &Path, cases: PathBuf, languages: &Languages) -> Result<Problem> {
     let metadata = Yaml::read(&folder.join("problem.yaml"))?;
@@ -62,7 +63,7 @@ pub fn read(folder: &Path, cases: PathBuf, languages: &Languages) -> Result<Prob
         ..Problem::empty(folder, cases)
     };
     problem.io.online_judge = true;
-    problem.title = name.map_or(problem.title, String::from);
+    problem.title = name.map_or(problem.title, Into::into);
     match program {
         Some(interactor) if has("interactive") => problem.interactor = Some(interactor),
         Some(checker) => problem.checker = Checker::Program(checker),
@@ -74,9 +75,10 @@ pub fn read(folder: &Path, cases: PathBuf, languages: &Languages) -> Result<Prob
     {
         match is_runnable(&validator, languages) {
             true => problem.validators.push(validator),
-            false => problem
-                .notes
-                .push(format!("{} is not run: it is in no configured language", shown(&validator))),
+            false => problem.notes.push(crate::Message::text(format!(
+                "{} is not run: it is in no configured language",
+                shown(&validator)
+            ))),
         }
     }
     submissions::read(&mut problem, legacy, languages)?;
@@ -93,7 +95,7 @@ fn set_time_limit(problem: &mut Problem, metadata: &Yaml, legacy: bool) -> Resul
     let in_file = || {
         let text = text::read_string(&domjudge, Bytes(100), "a time limit")?;
         let limit = text.trim().parse().ok().filter(|limit| (0.001..=86400.0).contains(limit));
-        limit.ok_or_else(|| fault!("{} must hold a number of seconds", shown(&domjudge)))
+        limit.ok_or_else(|| english_fault!("{} must hold a number of seconds", shown(&domjudge)))
     };
     match metadata
         .number("limits/time_limit")?

@@ -6,11 +6,12 @@ use serde_json::{Value, json};
 use wildmatch::WildMatch;
 
 use super::yaml::Yaml;
-use crate::fault::{Fault, Result, shown};
-use crate::paths::{name_of, sorted_children};
+use crate::base::fault::{Fault, Result};
+use crate::base::paths::shown;
+use crate::base::paths::{name_of, sorted_children};
+use crate::base::verdict::Verdict;
 use crate::problem::{Expected, Problem, Promise, Solution, TestPlan};
 use crate::toolchain::Languages;
-use crate::verdict::Verdict;
 
 /// The promises of a folder, in the terms of `submissions.yaml`.
 fn folder_rules(folder: &str, legacy: bool) -> Option<Value> {
@@ -63,7 +64,7 @@ pub fn read(problem: &mut Problem, legacy: bool, languages: &Languages) -> Resul
                 () => None,
             };
             if let Some(obstacle) = obstacle {
-                problem.notes.push(format!("{} is not run: {obstacle}", shown(&path)));
+                problem.notes.push(crate::Message::text(format!("{} is not run: {obstacle}", shown(&path))));
                 continue;
             }
             let mut solution = Solution {
@@ -87,9 +88,10 @@ pub fn read(problem: &mut Problem, legacy: bool, languages: &Languages) -> Resul
         .iter()
         .any(|key| file.value.to_string().contains(&format!("\"{key}\":")))
     {
-        problem
-            .notes
-            .push(format!("`message` and `use_for_time_limit` in {} are not checked", shown(&file.path)));
+        problem.notes.push(crate::Message::text(format!(
+            "`message` and `use_for_time_limit` in {} are not checked",
+            shown(&file.path)
+        )));
     }
     Ok(())
 }

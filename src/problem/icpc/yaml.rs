@@ -4,9 +4,10 @@ use std::path::{Path, PathBuf};
 
 use serde_json::Value;
 
-use crate::fault::{Fault, Result, fault, shown};
-use crate::text;
-use crate::units::Bytes;
+use crate::base::fault::{Fault, Result, english_fault};
+use crate::base::paths::shown;
+use crate::base::text;
+use crate::base::units::Bytes;
 
 #[derive(Clone)]
 pub struct Yaml {
@@ -23,7 +24,7 @@ impl Yaml {
             String::new()
         };
         let value = serde_saphyr::from_str::<Option<Value>>(&text)
-            .map_err(|error| fault!("{}: {error}", shown(path)))?;
+            .map_err(|error| english_fault!("{}: {error}", shown(path)))?;
         Ok(Self { path: path.into(), value: value.unwrap_or_default() })
     }
 
@@ -85,7 +86,7 @@ impl Yaml {
     }
 
     pub fn mistake(&self, what: &str) -> Fault {
-        fault!("{}: {what}", shown(&self.path))
+        english_fault!("{}: {what}", shown(&self.path))
     }
 
     pub fn unsupported(&self, feature: &str) -> Fault {

@@ -3,9 +3,9 @@
 use serde::Serialize;
 
 use super::verdicts::Look;
+use crate::base::verdict::Verdict;
 use crate::report::board::{Board, Cell, Row};
 use crate::report::style::{cell, points};
-use crate::verdict::Verdict;
 
 #[derive(Serialize)]
 pub struct Mark {

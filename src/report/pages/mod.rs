@@ -20,7 +20,7 @@ use self::pair::PairPage;
 use self::student::StudentPage;
 use self::submission::Reader;
 use super::board::{Board, Likeness, Row};
-use crate::fault::Result;
+use crate::base::fault::Result;
 
 /// Pairs grow with the square of a class that copies, and nobody reads past this many.
 const MOST_PAIRS: usize = 500;

@@ -10,7 +10,7 @@ use super::pair::PairPage;
 use super::statistics::{Marks, ProblemFigures, lined_up};
 use super::student;
 use super::verdicts::{self, Look};
-use crate::lang::Lang;
+use crate::base::lang::Lang;
 use crate::report::board::{Board, Cell, Row};
 use crate::report::style::{cell, points};
 

@@ -3,7 +3,7 @@
 use askama::Template;
 
 use super::student;
-use crate::lang::Lang;
+use crate::base::lang::Lang;
 use crate::report::board::{Board, Likeness};
 
 #[derive(Template)]

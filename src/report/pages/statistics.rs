@@ -2,11 +2,11 @@
 
 use std::collections::HashMap;
 
+use crate::base::units::tidy;
+use crate::base::verdict::Verdict;
 use crate::grading::{Graded, ProblemSummary, TestResult};
 use crate::report::board::Board;
 use crate::report::style::points;
-use crate::units::tidy;
-use crate::verdict::Verdict;
 
 const BINS: usize = 10;
 

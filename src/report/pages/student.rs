@@ -7,7 +7,7 @@ use askama::Template;
 use super::mark::{Mark, total_headings};
 use super::submission::{Reader, Submission};
 use super::verdicts::{self, Look};
-use crate::lang::Lang;
+use crate::base::lang::Lang;
 use crate::report::board::{Board, Row};
 
 #[derive(Template)]

@@ -4,13 +4,13 @@ use std::collections::HashSet;
 
 use super::mark::Mark;
 use super::verdicts::Look;
+use crate::base::lang::Lang;
+use crate::base::units::Bytes;
+use crate::base::verdict::Verdict;
 use crate::compare::{DiffLine, Side};
 use crate::grading::{Counterexample, Graded, ProblemSummary, TestResult};
-use crate::lang::Lang;
 use crate::report::board::{Board, Cell};
 use crate::report::style::points;
-use crate::units::Bytes;
-use crate::verdict::Verdict;
 
 /// How much is shown of a failing input and of its outputs.
 const MOST_CHARACTERS: usize = 2000;

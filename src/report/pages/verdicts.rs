@@ -1,7 +1,7 @@
 //! How pages show a verdict: a colour, a sign that needs no colour, and what it means.
 
-use crate::lang::Lang;
-use crate::verdict::Verdict::{self, *};
+use crate::base::lang::Lang;
+use crate::base::verdict::Verdict::{self, *};
 
 pub const ALL: [Verdict; 12] = [Ac, Partial, Wa, Tle, Mle, Ole, Re, NoOutput, Skipped, Ce, Missing, Error];
 

@@ -7,8 +7,8 @@ use base64::Engine;
 use math_core::{LatexToMathML, MathCoreConfig, MathDisplay};
 use pulldown_cmark::{Event, HeadingLevel, Options, Parser, Tag, TagEnd};
 
-use crate::fault::{Fault, Result};
-use crate::paths::has_extension;
+use crate::base::fault::{Fault, Result};
+use crate::base::paths::has_extension;
 
 const PICTURES: [(&str, &str); 6] =
     [("png", "png"), ("jpg", "jpeg"), ("jpeg", "jpeg"), ("gif", "gif"), ("webp", "webp"), ("svg", "svg+xml")];

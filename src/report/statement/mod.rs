@@ -5,13 +5,13 @@ mod markdown;
 use askama::Template;
 
 use super::style::points;
-use crate::blob::Blob;
+use crate::base::blob::Blob;
+use crate::base::fault::{Fault, Result};
+use crate::base::lang::Lang;
+use crate::base::text;
+use crate::base::units::Bytes;
 use crate::compare::printable;
-use crate::fault::{Fault, Result};
 use crate::grading::Exam;
-use crate::lang::Lang;
-use crate::text;
-use crate::units::Bytes;
 
 const SAMPLE_BYTES: u64 = 8 << 10;
 
@@ -55,5 +55,8 @@ pub fn page(exam: &Exam, lang: Lang) -> Result<Option<String>> {
     let samples = exam.tests.iter().zip(&problem.tests).filter(|(_, plan)| plan.sample);
     let samples =
         samples.map(|(test, _)| Ok([shown(&test.input)?, shown(&test.answer)?])).collect::<Result<_>>()?;
-    Page { lang, title: &problem.title, heading, facts, body, samples }.render().map(Some).map_err(Fault::new)
+    Page { lang, title: problem.title.get(lang), heading, facts, body, samples }
+        .render()
+        .map(Some)
+        .map_err(Fault::new)
 }

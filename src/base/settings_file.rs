@@ -9,9 +9,11 @@ use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::de::{DeserializeOwned, Error, Visitor};
 use serde::{Deserialize, Deserializer};
 
-use crate::fault::{Fault, Result, did_you_mean};
-use crate::text;
-use crate::units::{Bytes, Quantity};
+use super::fault::{Fault, Result};
+use super::message::{Message, ToMessage, msg};
+use super::spelling::nearest_or_all;
+use super::text;
+use super::units::{Bytes, Quantity};
 
 /// The text of a settings file, kept for messages about its values.
 pub struct SettingsFile {
@@ -21,7 +23,7 @@ pub struct SettingsFile {
 
 impl SettingsFile {
     pub fn read(path: &Path) -> Result<Self> {
-        Ok(Self::new(path, text::read_string(path, Bytes::mib(16), "a settings file")?))
+        Ok(Self::new(path, text::read_string(path, Bytes::mib(16), msg!("kind-settings"))?))
     }
 
     pub fn new(path: &Path, text: String) -> Self {
@@ -37,39 +39,45 @@ impl SettingsFile {
                 .get(span.start..)
                 .and_then(|rest| rest.chars().next())
                 .filter(|c| "\u{a0}\u{200b}\u{3000}“”‘’".contains(*c));
-            let hint = odd.map(|odd| {
-                format!("; replace the character U+{:04X} here with a plain space or quote", u32::from(odd))
-            });
-            self.fault(span, reworded(error.message()) + &hint.unwrap_or_default())
+            let hint = odd.map(|odd| msg!("toml-odd-character", code = format!("U+{:04X}", u32::from(odd))));
+            self.fault(span, Message::join("; ", [explained(error.message()), hint.to_message()]))
         })
     }
 
-    pub fn fault(&self, span: Range<usize>, message: impl AsRef<str>) -> Fault {
-        Fault::at(&self.path, &self.text, span, message.as_ref())
+    pub fn fault(&self, span: Range<usize>, message: impl ToMessage) -> Fault {
+        Fault::at(&self.path, &self.text, span, message)
     }
 
     /// Points at a part of a string value; at all of it if escapes hide where that part is.
-    pub fn fault_inside(&self, value: &toml::Spanned<String>, part: Range<usize>, message: &str) -> Fault {
+    pub fn fault_inside(
+        &self,
+        value: &toml::Spanned<String>,
+        part: Range<usize>,
+        message: impl ToMessage,
+    ) -> Fault {
         let start = self.text[value.span()].find(value.get_ref()).map(|offset| value.span().start + offset);
         self.fault(start.map_or(value.span(), |start| start + part.start..start + part.end), message)
     }
 }
 
-/// Adds the nearest valid name to serde's "unknown field `a`, expected one of `b`, `c`".
-fn reworded(message: &str) -> String {
-    let kinds = [("unknown field", "key"), ("unknown variant", "value")];
-    let mut names = message.split('`').skip(1).step_by(2);
-    match (kinds.iter().find(|(start, _)| message.starts_with(start)), names.next()) {
-        (Some((_, kind)), Some(unknown)) => {
-            let valid: Vec<_> = names.collect();
-            match did_you_mean(unknown, valid.iter().copied()) {
-                hint if hint.is_empty() => {
-                    format!("unknown {kind} `{unknown}`; use one of: {}", valid.join(", "))
-                }
-                hint => format!("unknown {kind} `{unknown}`{hint}"),
-            }
+/// The message behind an error of serde or the TOML parser, which give only English text.
+fn explained(error: &str) -> Message {
+    if let Some(own) = Message::decoded(error) {
+        return own;
+    }
+    let quoted: Vec<_> = error.split('`').skip(1).step_by(2).collect();
+    let (kind, text) = (error.split(['`', ':']).next().unwrap_or_default().trim(), error.trim_end());
+    match (kind, &quoted[..]) {
+        ("unknown field", [name, valid @ ..]) => {
+            msg!("toml-unknown-key", name, hint = nearest_or_all(name, valid))
         }
-        _ => message.trim_end().into(),
+        ("unknown variant", [name, valid @ ..]) => {
+            msg!("toml-unknown-value", name, hint = nearest_or_all(name, valid))
+        }
+        ("missing field", [name]) => msg!("toml-missing-key", name),
+        ("duplicate key", _) => msg!("toml-duplicate-key"),
+        ("invalid type" | "invalid value", _) => msg!("toml-wrong-type", text),
+        _ => msg!("toml-syntax", text),
     }
 }
 
@@ -85,16 +93,16 @@ impl<T: Quantity> serde::Serialize for WithUnit<T> {
     }
 }
 
-impl<'de, T: FromStr<Err = String>> Deserialize<'de> for WithUnit<T> {
+impl<'de, T: FromStr<Err = Fault>> Deserialize<'de> for WithUnit<T> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         struct Text<T>(std::marker::PhantomData<T>);
-        impl<T: FromStr<Err = String>> Visitor<'_> for Text<T> {
+        impl<T: FromStr<Err = Fault>> Visitor<'_> for Text<T> {
             type Value = T;
             fn expecting(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
                 f.write_str("a number and its unit in quotes, like \"1s\" or \"256MiB\"")
             }
             fn visit_str<E: Error>(self, text: &str) -> Result<T, E> {
-                text.parse().map_err(E::custom)
+                text.parse().map_err(|fault: Fault| E::custom(fault.to_message().encoded()))
             }
         }
         deserializer.deserialize_str(Text(std::marker::PhantomData)).map(Self)

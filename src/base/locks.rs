@@ -7,28 +7,31 @@ use std::path::Path;
 
 use tempfile::TempDir;
 
-use crate::fault::{Result, shown};
+use super::fault::Result;
+use super::files;
+use super::paths::name_of;
 
 /// A temporary folder, locked while its process lives.
-pub struct ClaimedFolder {
+pub struct TempFolder {
     folder: TempDir,
     _lock: File,
 }
 
-impl ClaimedFolder {
+impl TempFolder {
     /// Makes a folder in `parent`, and removes those with the same prefix whose process was killed.
     pub fn new(parent: &Path, prefix: &str) -> Result<Self> {
-        fs_err::create_dir_all(parent)?;
-        // Without this, a folder could be swept between its making and its locking.
+        files::create_dir_all(parent)?;
+        // Without this, a folder could be removed as abandoned between being made and being locked.
         let _turn = lock_folder(parent)?;
-        for entry in fs_err::read_dir(parent)?.flatten() {
-            if entry.file_name().as_encoded_bytes().starts_with(prefix.as_bytes())
-                && File::open(entry.path()).is_ok_and(|folder| folder.try_lock().is_ok())
+        for path in files::list(parent)? {
+            if name_of(&path).starts_with(prefix)
+                && File::open(&path).is_ok_and(|folder| folder.try_lock().is_ok())
             {
-                let _ = std::fs::remove_dir_all(entry.path());
+                let _ = std::fs::remove_dir_all(path);
             }
         }
-        let folder = TempDir::with_prefix_in(prefix, parent)?;
+        let folder =
+            TempDir::with_prefix_in(prefix, parent).map_err(|error| files::unwritable(parent, error))?;
         Ok(Self { _lock: lock_folder(folder.path())?, folder })
     }
 
@@ -39,9 +42,9 @@ impl ClaimedFolder {
 
 /// Waits until no other process holds `folder`, and holds it until the result is dropped.
 pub fn lock_folder(folder: &Path) -> Result<File> {
-    let file = fs_err::File::open(folder)?;
+    let file = files::open(folder)?;
     file.lock()?;
-    Ok(file.into_file())
+    Ok(file)
 }
 
 /// Writes a file whole or not at all.
@@ -56,6 +59,5 @@ pub fn replace_file(path: &Path, write: impl FnOnce(&mut BufWriter<&File>) -> io
         buffered.into_inner()?;
         file.persist(path).map(drop).map_err(io::Error::from)
     };
-    Ok(replace()
-        .map_err(|error| io::Error::new(error.kind(), format!("cannot write {}: {error}", shown(path))))?)
+    Ok(replace().map_err(|error| files::unwritable(path, error))?)
 }

@@ -35,3 +35,12 @@ pub fn sorted_children(folder: &Path) -> Vec<PathBuf> {
 pub fn child(folder: &Path, name: &str) -> Option<PathBuf> {
     children(folder).filter(|path| is_called(path, name)).min()
 }
+
+/// A path as messages show it: relative to the current folder where it lies inside.
+pub fn shown(path: &Path) -> String {
+    let here = std::env::current_dir().unwrap_or_default();
+    match path.strip_prefix(&here).unwrap_or(path) {
+        inside if inside.as_os_str().is_empty() => ".".into(),
+        inside => inside.display().to_string(),
+    }
+}

@@ -5,6 +5,9 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
+use super::fault::{Fault, fault};
+use super::message::same_in_every_language;
+
 /// A length of time in milliseconds.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Millis(pub u64);
@@ -12,6 +15,8 @@ pub struct Millis(pub u64);
 /// A size in bytes.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Bytes(pub u64);
+
+same_in_every_language!(Millis, Bytes);
 
 impl Millis {
     /// So many seconds.
@@ -94,23 +99,20 @@ fn quantity(text: &str, units: &[(&str, u64)]) -> Option<u64> {
 }
 
 impl std::str::FromStr for Millis {
-    type Err = String;
+    type Err = Fault;
 
-    fn from_str(text: &str) -> Result<Self, String> {
+    fn from_str(text: &str) -> Result<Self, Fault> {
         let time = quantity(text, Self::UNITS).map(Self);
-        time.filter(|time| *time <= Self::seconds(86_400)).ok_or_else(|| {
-            format!("`{text}` is not a time between 1 ms and a day; write it like \"1s\" or \"500ms\"")
-        })
+        time.filter(|time| *time <= Self::seconds(86_400)).ok_or_else(|| fault!("not-a-time", text))
     }
 }
 
 impl std::str::FromStr for Bytes {
-    type Err = String;
+    type Err = Fault;
 
-    fn from_str(text: &str) -> Result<Self, String> {
+    fn from_str(text: &str) -> Result<Self, Fault> {
         let size = quantity(text, Self::UNITS).map(Self);
-        size.filter(|size| *size <= Self::mib(1 << 20))
-            .ok_or_else(|| format!("`{text}` is not a size up to 1024 GiB; write it like \"256MiB\""))
+        size.filter(|size| *size <= Self::mib(1 << 20)).ok_or_else(|| fault!("not-a-size", text))
     }
 }
 

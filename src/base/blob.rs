@@ -9,7 +9,8 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use crate::fault::shown;
+use super::fault::fault;
+use super::files;
 
 /// Contents up to this size are held in memory.
 pub const SMALL: u64 = 16 << 10;
@@ -50,7 +51,11 @@ impl Serialize for Digest {
 
 impl<'de> Deserialize<'de> for Digest {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        String::deserialize(deserializer)?.parse().map(Self).map_err(serde::de::Error::custom)
+        if deserializer.is_human_readable() {
+            String::deserialize(deserializer)?.parse().map(Self).map_err(serde::de::Error::custom)
+        } else {
+            serde_bytes::deserialize(deserializer).map(|bytes: [u8; 32]| Self(bytes.into()))
+        }
     }
 }
 
@@ -133,7 +138,7 @@ impl Blob {
         self.size
     }
 
-    /// As a test is, and an input that is made for one run is not.
+    /// Whether it is a file on disk, such as a test. An input that is made for a single run is not.
     pub fn is_named_file(&self) -> bool {
         matches!(self.place, Place::Disk(_))
     }
@@ -143,17 +148,14 @@ impl Blob {
         match &self.place {
             Place::Memory(bytes) => Ok(Opened::Memory(bytes.clone())),
             Place::Open(file) => Ok(Opened::File(file.clone())),
-            Place::Elsewhere => Err(io::Error::other("a file has not been fetched")),
+            Place::Elsewhere => Err(fault!("not-fetched").into()),
             Place::Disk(disk) => {
                 let (path, stamp) = &**disk;
-                let file = fs_err::File::open(path)?;
+                let file = files::open(path)?;
                 if Stamp::from(&file.metadata()?) != *stamp {
-                    let path = shown(path);
-                    return Err(io::Error::other(format!(
-                        "{path} changed while in use; run the command again"
-                    )));
+                    return Err(fault!("changed-in-use", path).into());
                 }
-                Ok(Opened::File(Arc::new(file.into_file())))
+                Ok(Opened::File(Arc::new(file)))
             }
         }
     }

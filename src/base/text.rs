@@ -5,8 +5,10 @@ use std::path::Path;
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
-use crate::fault::{Result, fault, shown};
-use crate::units::Bytes;
+use super::fault::{Result, fault};
+use super::files;
+use super::message::ToMessage;
+use super::units::Bytes;
 
 /// DOS editors end a text file with this byte.
 const CTRL_Z: u8 = 0x1a;
@@ -17,25 +19,25 @@ pub fn decoded(reader: impl Read) -> impl Read {
 }
 
 /// Reads a whole file of at most `limit` bytes in its [`clean`] form, where `kind` says what it is.
-pub fn read(path: &Path, limit: Bytes, kind: &str) -> Result<Vec<u8>> {
-    let found = fs_err::metadata(path)?;
+pub fn read(path: &Path, limit: Bytes, kind: impl ToMessage) -> Result<Vec<u8>> {
+    let found = files::metadata(path)?;
     if !found.is_file() {
-        return Err(fault!("{} is not an ordinary file", shown(path)));
+        return Err(fault!("not-a-file", path));
     }
     if found.len() > limit.0 {
-        return Err(fault!("{} is {}, but {kind} may be at most {limit}", shown(path), Bytes(found.len())));
+        return Err(fault!("file-too-large", path, size = Bytes(found.len()), kind, limit));
     }
     let mut bytes = Vec::with_capacity(found.len() as usize + 1);
-    clean(fs_err::File::open(path)?, found.len(), &mut bytes)?;
+    clean(files::open(path)?, found.len(), &mut bytes)?;
     Ok(bytes)
 }
 
 /// Like [`read`], for a file that must be Unicode text.
-pub fn read_string(path: &Path, limit: Bytes, kind: &str) -> Result<String> {
+pub fn read_string(path: &Path, limit: Bytes, kind: impl ToMessage) -> Result<String> {
     String::from_utf8(read(path, limit, kind)?).map_err(|error| {
         let valid = &error.as_bytes()[..error.utf8_error().valid_up_to()];
         let line = memchr::memchr_iter(b'\n', valid).count() + 1;
-        fault!("{}:{line}: this is not UTF-8 text; save the file as UTF-8", shown(path))
+        fault!("not-utf8", path, line)
     })
 }
 

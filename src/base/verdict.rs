@@ -4,6 +4,8 @@ use std::fmt::{self, Display};
 
 use serde::{Deserialize, Serialize};
 
+use super::message::same_in_every_language;
+
 /// How a test or a submission ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "SCREAMING_SNAKE_CASE")]
@@ -33,6 +35,8 @@ pub enum Verdict {
     /// A fault of the grader, the problem or the machine. There is no score.
     Error,
 }
+
+same_in_every_language!(Verdict);
 
 impl Display for Verdict {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {

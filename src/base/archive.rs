@@ -5,9 +5,11 @@ use std::path::{Component, Path};
 
 use zip::ZipArchive;
 
-use crate::fault::{Fault, Result, fault, shown};
-use crate::paths::has_extension;
-use crate::units::Bytes;
+use super::fault::{Fault, Result, fault};
+use super::files;
+use super::paths::has_extension;
+use super::paths::shown;
+use super::units::Bytes;
 
 const MOST_ENTRIES: usize = 500_000;
 
@@ -45,7 +47,7 @@ impl<R: Read + Seek> Archive<R> {
         let name = shown(path);
         let mut zip = ZipArchive::new(reader).map_err(|error| damaged(&name, &error))?;
         if zip.len() > MOST_ENTRIES {
-            return Err(fault!("{name} has more than {MOST_ENTRIES} entries; unpack what is needed by hand"));
+            return Err(fault!("archive-too-many", name, most = MOST_ENTRIES));
         }
         let mut entries = Vec::new();
         for index in 0..zip.len() {
@@ -87,8 +89,8 @@ impl<R: Read + Seek> Archive<R> {
         }
         for entry in files {
             let path = folder.join(entry.parts.join("/"));
-            fs_err::create_dir_all(path.parent().unwrap_or(folder))?;
-            self.copy(&entry, u64::MAX, &mut fs_err::File::create(path)?)?;
+            files::create_dir_all(path.parent().unwrap_or(folder))?;
+            self.copy(&entry, u64::MAX, &mut files::create(path)?)?;
         }
         // Packages link equal tests. No link is ever made, so none can lead out of the folder.
         let links: Vec<_> =
@@ -101,18 +103,15 @@ impl<R: Read + Seek> Archive<R> {
             let before = pending.len();
             pending.retain(|(path, target)| {
                 let beside = path.parent().unwrap_or(folder);
-                let target = fs_err::create_dir_all(beside)
+                let target = files::create_dir_all(beside)
                     .and_then(|()| beside.join(&*String::from_utf8_lossy(target)).canonicalize());
                 !target.is_ok_and(|target| {
                     target.starts_with(folder) && target.is_file() && std::fs::hard_link(target, path).is_ok()
                 })
             });
             if pending.len() == before {
-                let link = stuck.strip_prefix(folder).unwrap_or(&stuck).display();
-                return Err(fault!(
-                    "{link} in {} is a link to no file of the archive; unpack it by hand",
-                    self.name
-                ));
+                let link = stuck.strip_prefix(folder).unwrap_or(&stuck);
+                return Err(fault!("archive-broken-link", link, name = self.name));
             }
         }
         Ok(())
@@ -137,10 +136,10 @@ impl<R: Read + Seek> Archive<R> {
     }
 
     fn too_large(&self) -> Fault {
-        fault!("{} unpacks to more than {}; unpack what is needed by hand", self.name, self.limit)
+        fault!("archive-too-large", name = self.name, limit = self.limit)
     }
 }
 
 fn damaged(name: &str, error: &dyn std::fmt::Display) -> Fault {
-    fault!("cannot read the archive {name}: {error}; unpack it by hand, or get it again")
+    fault!("archive-damaged", name, cause = error.to_string())
 }
