@@ -2,7 +2,7 @@
 
 use libc::*;
 
-use super::listener::Call;
+use super::listener::Syscall;
 
 /// The indices of the arguments that name a file.
 #[derive(Clone, Copy)]
@@ -50,7 +50,7 @@ const fn at(folder: usize) -> PathArgument {
 }
 
 #[allow(non_upper_case_globals)]
-pub fn intent(call: &Call) -> Option<Intent> {
+pub fn intent(call: &Syscall) -> Option<Intent> {
     let int = |index: usize| call.arguments[index] as c_int;
     let examine = |path, flags, wants| Intent::Examine { path, flags, wants };
     Some(match call.number {

@@ -8,9 +8,10 @@ use std::io::{self, Read, Write};
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 
-use super::{Outcome, Request, Sandbox};
+use super::pool::Sandbox;
+use super::request::{Outcome, Request};
+use super::side::Side;
 use crate::base::fault::Result;
-use crate::base::units::Millis;
 
 /// How much of a conversation a transcript keeps.
 const TRANSCRIPT_BYTES: usize = 16 << 10;
@@ -19,22 +20,8 @@ pub struct Conversation {
     pub program: Outcome,
     pub interactor: Outcome,
     pub interactor_ended_first: bool,
-    /// What was sent, in order, each with whether the program sent it.
+    /// The pieces that were sent, in order. The flag is true for those that the program sent.
     pub transcript: Vec<(bool, Vec<u8>)>,
-}
-
-/// One side's place in a conversation.
-#[derive(Clone, Copy)]
-pub struct Seat<'a> {
-    pub stdin: &'a File,
-    pub stdout: &'a File,
-    pub is_interactor: bool,
-    /// Raised whenever either side is seen at work. While it rises, waiting is not idleness.
-    pub activity: &'a AtomicU64,
-    /// The interactor has failed the program, so nothing that this does matters any more.
-    pub over: &'a AtomicBool,
-    /// What the other side may add to the time by the clock.
-    pub partners_time: Millis,
 }
 
 fn pipe() -> io::Result<(File, File)> {
@@ -50,31 +37,34 @@ impl Sandbox {
         accepts: &(dyn Fn(&Outcome) -> bool + Sync),
         record: bool,
     ) -> Result<Conversation> {
-        self.fairly(|| self.converse_now(requests, accepts, record), |talk| talk.program.in_doubt)
+        self.rerun_alone_if_in_doubt(
+            || self.converse_once(requests, accepts, record),
+            |talk| talk.program.in_doubt,
+        )
     }
 
-    fn converse_now(
+    fn converse_once(
         &self,
         requests: [&Request; 2],
         accepts: &(dyn Fn(&Outcome) -> bool + Sync),
         record: bool,
     ) -> Result<Conversation> {
-        let (activity, over, one_ended, transcript) =
+        let (activity, aborted, one_ended, transcript) =
             (AtomicU64::new(0), AtomicBool::new(false), AtomicBool::new(false), Mutex::default());
-        let side = |index: usize, stdin: File, stdout: File| {
-            let (is_interactor, partners_time) = (index == 1, requests[1 - index].limits.time);
-            let seat = Seat {
+        let run_side = |index: usize, stdin: File, stdout: File| {
+            let (is_interactor, partner_time) = (index == 1, requests[1 - index].limits.time);
+            let side = Side {
                 stdin: &stdin,
                 stdout: &stdout,
                 is_interactor,
                 activity: &activity,
-                over: &over,
-                partners_time,
+                aborted: &aborted,
+                partner_time,
             };
-            let outcome = self.run_now(requests[index], Some(seat));
+            let outcome = self.run_once(requests[index], Some(side));
             let first = !one_ended.swap(true, Ordering::SeqCst);
             if outcome.as_ref().map_or(true, |outcome| is_interactor && first && !accepts(outcome)) {
-                over.store(true, Ordering::SeqCst);
+                aborted.store(true, Ordering::SeqCst);
             }
             drop(stdout);
             let _ = io::copy(&mut &stdin, &mut io::sink());
@@ -92,8 +82,8 @@ impl Sandbox {
             };
             let ((to_interactor, from_program), (to_program, from_interactor)) =
                 (channel(true)?, channel(false)?);
-            let interactor = scope.spawn(|| side(1, to_interactor, from_interactor));
-            let program = side(0, to_program, from_program);
+            let interactor = scope.spawn(|| run_side(1, to_interactor, from_interactor));
+            let program = run_side(0, to_program, from_program);
             let interactor = interactor.join().expect("a supervisor does not panic")?;
             Result::<_>::Ok((program?, interactor))
         })?;

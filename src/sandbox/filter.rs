@@ -9,6 +9,9 @@ use std::os::fd::{FromRawFd, OwnedFd};
 
 use libc::*;
 
+use super::wire::cause_of;
+use crate::base::fault::fault;
+
 /// A random number in an argument that the call ignores, which lets the launcher do what programs may not.
 /// Programs can read neither the filter nor the launcher's memory.
 #[derive(Clone, Copy)]
@@ -107,7 +110,7 @@ pub fn install(landlock: bool) -> io::Result<(OwnedFd, Password)> {
     let flags = SECCOMP_FILTER_FLAG_NEW_LISTENER | SECCOMP_FILTER_FLAG_SPEC_ALLOW;
     // SAFETY: `program` points to `code`, and both outlive the call.
     match unsafe { syscall(SYS_seccomp, SECCOMP_SET_MODE_FILTER, flags, &program) } {
-        -1 => Err(io::Error::other(format!("installing a seccomp listener: {}", io::Error::last_os_error()))),
+        -1 => Err(fault!("sandbox-no-seccomp", cause = cause_of(io::Error::last_os_error())).into()),
         // SAFETY: the call returned a new descriptor that nothing else owns.
         listener => Ok((unsafe { OwnedFd::from_raw_fd(listener as c_int) }, password)),
     }

@@ -10,8 +10,9 @@ use landlock::{
     ABI, Access, AccessFs, Ruleset, RulesetAttr, RulesetCreatedAttr, RulesetStatus, path_beneath_rules,
 };
 
-use super::DEVICES;
+use super::system_paths::DEVICES;
 use super::wire::Ready;
+use crate::base::fault::fault;
 
 /// Older kernels enforce the part of this that they know, and the filter covers the rest.
 const WANTED: ABI = ABI::V5;
@@ -28,7 +29,7 @@ pub fn enter(readable: &[PathBuf], scratch: &Path) -> io::Result<Ready> {
             .restrict_self()
     };
     if restrict().map_err(io::Error::other)?.ruleset == RulesetStatus::NotEnforced {
-        return Err(io::Error::other("this kernel does not have Landlock enabled"));
+        return Err(fault!("sandbox-no-landlock").into());
     }
     std::env::set_current_dir(scratch)?;
     Ok(Ready { pid: rustix::process::getpid().as_raw_pid(), home: scratch.to_string_lossy().into_owned() })

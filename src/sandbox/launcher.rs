@@ -8,8 +8,9 @@ use rustix::process::DumpableBehavior;
 use rustix::thread::{CapabilitySet, CapabilitySets};
 
 use super::filter::{self, Password};
-use super::wire::{Order, Ready, Reply, Setup, Wire};
+use super::wire::{Order, Ready, Setup, Wire};
 use super::{landlock, namespaces, spawn};
+use crate::base::fault::fault;
 
 /// The environment variable that turns this executable into a launcher.
 pub const MARK: &str = "JUDGE_LAUNCHER";
@@ -28,12 +29,8 @@ extern "C" fn enter() {
     let mut wire = Wire::new(unsafe { OwnedFd::from_raw_fd(0) });
     match confine(&mut wire) {
         Ok(password) => serve(&mut wire, password),
-        Err(error) => drop(wire.send(&Reply::<Ready>::Err(error.to_string()), &[])),
+        Err(error) => drop(wire.send_reply::<Ready>(Err(error), &[])),
     }
-    exit();
-}
-
-pub fn exit() -> ! {
     // SAFETY: `_exit` has no preconditions.
     unsafe { libc::_exit(0) }
 }
@@ -42,8 +39,8 @@ fn serve(wire: &mut Wire, password: Password) {
     while let Ok((order, files)) = wire.receive() {
         // An order to kill may cross the news that the run has finished.
         if let Order::Start(start) = order {
-            let reply = spawn::run(&start, files, wire, password).map_err(|error| error.to_string());
-            if wire.send(&reply, &[]).is_err() {
+            let reply = spawn::run(&start, files, wire, password);
+            if wire.send_reply(reply, &[]).is_err() {
                 return;
             }
         }
@@ -72,7 +69,7 @@ fn confine(wire: &mut Wire) -> io::Result<Password> {
     )?;
     rustix::thread::set_no_new_privs(true)?;
     let (listener, password) = filter::install(setup.scratch.is_some())?;
-    wire.send(&Reply::Ok(ready), &[scratch.as_fd(), listener.as_fd()])?;
+    wire.send_reply(Ok(ready), &[scratch.as_fd(), listener.as_fd()])?;
     Ok(password)
 }
 
@@ -80,7 +77,7 @@ fn confine(wire: &mut Wire) -> io::Result<Password> {
 fn forget_inheritance() -> io::Result<()> {
     // SAFETY: no Rust value owns a descriptor above 2 yet.
     if unsafe { libc::syscall(libc::SYS_close_range, 3, u32::MAX, 0) } != 0 {
-        return Err(io::Error::other("this kernel is too old; Linux 5.13 or later is needed"));
+        return Err(fault!("sandbox-old-kernel").into());
     }
     for signal in 1..32 {
         // SAFETY: restoring a default action installs no handler.

@@ -4,10 +4,13 @@ use std::ffi::c_long;
 use std::io;
 use std::os::fd::{AsFd, AsRawFd, BorrowedFd, OwnedFd};
 
+use super::wire::cause_of;
+use crate::base::fault::fault;
+
 pub struct Listener(OwnedFd);
 
 /// A system call that waits for an answer.
-pub struct Call {
+pub struct Syscall {
     id: u64,
     /// The calling thread.
     pub thread: i32,
@@ -33,18 +36,23 @@ impl Listener {
     }
 
     /// `None` if the caller has been killed or interrupted meanwhile.
-    pub fn receive(&self) -> io::Result<Option<Call>> {
+    pub fn receive(&self) -> io::Result<Option<Syscall>> {
         // SAFETY: the structure is plain integers, which the kernel wants zeroed and then fills.
         let (status, call) = unsafe {
             let mut call = std::mem::zeroed::<libc::seccomp_notif>();
             (libc::ioctl(self.0.as_raw_fd(), libc::SECCOMP_IOCTL_NOTIF_RECV, &mut call), call)
         };
         let (thread, number) = (call.pid as i32, call.data.nr.into());
-        Ok(still_waiting(status)?.then_some(Call { id: call.id, thread, number, arguments: call.data.args }))
+        Ok(still_waiting(status)?.then_some(Syscall {
+            id: call.id,
+            thread,
+            number,
+            arguments: call.data.args,
+        }))
     }
 
     /// Writes to where an argument of the waiting call points.
-    pub fn fill(&self, call: &Call, argument: usize, bytes: &[u8]) -> io::Result<Answer> {
+    pub fn fill(&self, call: &Syscall, argument: usize, bytes: &[u8]) -> io::Result<Answer> {
         // Had the caller died, its number could be another process's by now.
         // SAFETY: the pointer is to the id that this request takes.
         if !still_waiting(unsafe {
@@ -59,7 +67,7 @@ impl Listener {
         Ok(if written == bytes.len() as isize { Answer::Done } else { Answer::Fail(libc::EFAULT) })
     }
 
-    pub fn answer(&self, call: &Call, answer: Answer) -> io::Result<()> {
+    pub fn answer(&self, call: &Syscall, answer: Answer) -> io::Result<()> {
         let (error, flags) = match answer {
             Answer::Proceed => (0, libc::SECCOMP_USER_NOTIF_FLAG_CONTINUE as u32),
             Answer::Fail(error) => (-error, 0),
@@ -88,7 +96,7 @@ fn still_waiting(status: i32) -> io::Result<bool> {
     }
 }
 
-impl Call {
+impl Syscall {
     /// The C string that an argument points to; `None` for a bad pointer or a caller that is gone.
     pub fn text(&self, argument: usize) -> io::Result<Option<Vec<u8>>> {
         // Aligned pieces never cross into a page that may be unmapped.
@@ -104,7 +112,7 @@ impl Call {
                 let error = io::Error::last_os_error();
                 return match error.raw_os_error() {
                     Some(libc::EFAULT | libc::ESRCH) => Ok(None),
-                    _ => Err(io::Error::other(format!("cannot read a sandboxed program's memory: {error}"))),
+                    _ => Err(fault!("sandbox-cannot-read-memory", cause = cause_of(error)).into()),
                 };
             }
             let end = memchr::memchr(0, piece);

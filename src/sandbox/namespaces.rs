@@ -10,11 +10,13 @@ use rustix::mount::{MountFlags, MountPropagationFlags, MoveMountFlags, OpenTreeF
 use rustix::process::{Pid, WaitOptions};
 use rustix::thread::UnshareFlags;
 
-use super::wire::Ready;
-use super::{DEVICES, launcher};
+use super::system_paths::DEVICES;
+use super::wire::{Ready, cause_of};
+use crate::base::fault::Fault;
 use crate::base::files;
+use crate::base::message::{Message, msg};
 
-/// Somewhere that no toolchain or cache can be, since this mount would cover it.
+/// The scratch folder. Its mount covers whatever is there, so it lies where no toolchain or cache can be.
 const HOME: &str = "/dev/judge";
 
 const LINKS: [(&str, &str); 4] = [
@@ -33,7 +35,7 @@ pub fn enter(readable: &[PathBuf]) -> io::Result<Ready> {
         | UnshareFlags::NEWNET
         | UnshareFlags::NEWIPC;
     // SAFETY: the descriptor table stays shared as it was, and the process has one thread.
-    unsafe { rustix::thread::unshare_unsafe(kinds) }.map_err(failed("creating a user namespace"))?;
+    unsafe { rustix::thread::unshare_unsafe(kinds) }.map_err(failed(msg!("sandbox-step-user-namespace")))?;
     files::write("/proc/self/setgroups", "deny")?;
     files::write("/proc/self/uid_map", format!("1000 {user} 1"))?;
     files::write("/proc/self/gid_map", format!("1000 {group} 1"))?;
@@ -55,14 +57,15 @@ fn become_init() -> io::Result<()> {
             // SAFETY: this branch never returns, so the socket's owner does not use or close it again.
             unsafe { libc::close(0) };
             let _ = rustix::process::waitpid(Pid::from_raw(child), WaitOptions::empty());
-            launcher::exit()
+            // SAFETY: `_exit` has no preconditions.
+            unsafe { libc::_exit(0) }
         }
     }
 }
 
 fn build_tree(readable: &[PathBuf]) -> io::Result<()> {
     let private = MountPropagationFlags::PRIVATE | MountPropagationFlags::REC;
-    rustix::mount::mount_change("/", private).map_err(failed("making mounts private"))?;
+    rustix::mount::mount_change("/", private).map_err(failed(msg!("sandbox-step-private-mounts")))?;
 
     // Sources are taken hold of first, because the new root covers a folder that they may lie in.
     let mut sources: Vec<(&Path, OwnedFd)> = Vec::new();
@@ -73,7 +76,7 @@ fn build_tree(readable: &[PathBuf]) -> io::Result<()> {
                 | OpenTreeFlags::AT_RECURSIVE;
             sources.push((
                 path,
-                rustix::mount::open_tree(CWD, path, flags).map_err(failed("binding a folder"))?,
+                rustix::mount::open_tree(CWD, path, flags).map_err(failed(msg!("sandbox-step-bind")))?,
             ));
         }
     }
@@ -89,7 +92,7 @@ fn build_tree(readable: &[PathBuf]) -> io::Result<()> {
     }
     files::create_dir_all(&HOME[1..])?;
 
-    rustix::process::pivot_root(".", ".").map_err(failed("changing the root"))?;
+    rustix::process::pivot_root(".", ".").map_err(failed(msg!("sandbox-step-root")))?;
     rustix::mount::unmount(".", UnmountFlags::DETACH)?;
     make_read_only()?;
     // The supervisor enforces each run's own limits; these are the backstop.
@@ -108,7 +111,7 @@ fn attach(source: &OwnedFd, target: &Path) -> io::Result<()> {
 
 fn mount(kind: &'static str, target: &str, options: &CStr) -> io::Result<()> {
     let flags = MountFlags::NOSUID | MountFlags::NODEV;
-    rustix::mount::mount(kind, target, kind, flags, options).map_err(failed("mounting a file system"))
+    rustix::mount::mount(kind, target, kind, flags, options).map_err(failed(msg!("sandbox-step-mount")))
 }
 
 fn make_read_only() -> io::Result<()> {
@@ -128,6 +131,6 @@ fn make_read_only() -> io::Result<()> {
     }
 }
 
-fn failed(step: &'static str) -> impl Fn(rustix::io::Errno) -> io::Error {
-    move |error| io::Error::other(format!("{step}: {error}"))
+fn failed(step: Message) -> impl Fn(rustix::io::Errno) -> io::Error {
+    move |error| Fault::from(cause_of(error).about(&step)).into()
 }

@@ -17,12 +17,12 @@ pub struct Request {
     pub arguments: Vec<String>,
     /// `NAME=value` entries. Nothing is inherited from the grader.
     pub environment: Vec<String>,
-    /// Placed in the scratch folder, where the program starts. A name that ends in `/` is a folder.
+    /// The files to place in the scratch folder, where the program starts. A name that ends in `/` is a folder.
     pub files: Vec<(String, Blob)>,
     pub stdin: Option<Blob>,
     /// Names in the scratch folder that the program may spell in any letter case.
     pub case_blind: Vec<String>,
-    /// Patterns, blind to case, of the files to bring back.
+    /// Patterns of the files to bring back. They ignore letter case.
     pub collect: Vec<String>,
     /// Folders beyond the system's that the program may read.
     pub readable: Vec<PathBuf>,
@@ -34,7 +34,7 @@ pub struct Request {
 pub enum Executable {
     /// A compiler or an interpreter.
     Installed(PathBuf),
-    /// From [`load_executable`](super::load_executable).
+    /// A compiled program that `load_executable` has loaded.
     Native(Blob),
 }
 
@@ -83,7 +83,7 @@ pub enum Limit {
 pub enum Ending {
     Exited(i32),
     Signalled(i32),
-    /// Recorded when the supervisor saw it, never guessed from a signal.
+    /// The supervisor saw it pass this limit. That is never guessed from a signal.
     Exceeded(Limit),
 }
 
@@ -107,7 +107,7 @@ pub struct Outcome {
     pub stderr: File,
     /// What matched [`Request::collect`], by name; `None` for anything but an ordinary file.
     pub files: Vec<(String, Option<File>)>,
-    /// The first few names, and all that the request made blind to case.
+    /// The first few names that it opened, and any that [`Request::case_blind`] lists.
     pub opened: Vec<OpenedName>,
     pub read_stdin: bool,
     pub(super) home: String,
@@ -134,11 +134,11 @@ impl Outcome {
 
 /// Whether Windows would take the two for one name.
 pub fn same_name(a: &str, b: &str) -> bool {
-    plainly_spelt(a) == plainly_spelt(b)
+    normalized_name(a) == normalized_name(b)
 }
 
 /// A relative path in lower case, with single slashes and no `.` among its parts.
-pub fn plainly_spelt(name: &str) -> String {
+pub fn normalized_name(name: &str) -> String {
     name.to_lowercase()
         .split(['/', '\\'])
         .filter(|part| !matches!(*part, "" | "."))

@@ -10,8 +10,9 @@ use rustix::fs::{AtFlags, Dir, FileType, Mode, OFlags, Stat};
 use rustix::io::Errno;
 use wildmatch::WildMatch;
 
-use super::request::{plainly_spelt, same_name};
+use super::request::{normalized_name, same_name};
 use crate::base::blob::Blob;
+use crate::base::fault::fault;
 
 pub struct Scratch(pub OwnedFd);
 
@@ -25,7 +26,7 @@ pub struct Usage {
 impl Scratch {
     pub fn place(&self, name: &str, contents: &Blob) -> io::Result<()> {
         if !Path::new(name).components().all(|part| matches!(part, Component::Normal(_))) {
-            return Err(io::Error::other(format!("`{name}` would lie outside the program's folder")));
+            return Err(fault!("sandbox-name-outside", name).into());
         }
         for (slash, _) in name.match_indices('/') {
             match rustix::fs::mkdirat(&self.0, &name[..slash], Mode::RWXU) {
@@ -76,7 +77,7 @@ impl Scratch {
         let mut collected = Vec::new();
         walk(self.0.as_fd(), "", &mut |entry| {
             let kind = FileType::from_raw_mode(entry.stat.st_mode);
-            if patterns.iter().any(|pattern| pattern.matches(&plainly_spelt(&entry.path))) {
+            if patterns.iter().any(|pattern| pattern.matches(&normalized_name(&entry.path))) {
                 let file = kind.is_file().then(|| entry.open(OFlags::empty())).transpose()?;
                 collected.push((entry.path.clone(), file.map(File::from)));
             }

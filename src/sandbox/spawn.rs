@@ -10,7 +10,8 @@ use rustix::event::{PollFd, PollFlags};
 use rustix::process::{Resource, Rlimit};
 
 use super::filter::Password;
-use super::wire::{Finished, Order, Start, Wire};
+use super::wire::{Finished, Order, Start, Wire, cause_of};
+use crate::base::fault::fault;
 
 /// What the child needs between `clone` and `exec`, where it shares our memory and must not allocate.
 struct Child<'a> {
@@ -51,7 +52,9 @@ pub fn run(start: &Start, files: Vec<OwnedFd>, wire: &mut Wire, password: Passwo
     let finished = reap_all(pid);
     polled?;
     match failure {
-        Some(error) => Err(io::Error::other(format!("cannot start {}: {error}", start.arguments[0]))),
+        Some(error) => {
+            Err(fault!("sandbox-cannot-run", program = start.arguments[0], cause = cause_of(error)).into())
+        }
         None => Ok(finished),
     }
 }

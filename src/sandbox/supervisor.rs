@@ -1,4 +1,4 @@
-//! The supervisor's side of one run: prepare it, watch it against its limits, and gather the outcome.
+//! The supervisor's side of one run: prepare it, monitor it against its limits, and gather the outcome.
 
 use std::fs::File;
 use std::io::{self, Seek};
@@ -6,18 +6,21 @@ use std::os::fd::AsFd;
 use std::os::unix::process::ExitStatusExt;
 use std::process::ExitStatus;
 
+use rustix::event::{PollFd, PollFlags, Timespec};
 use rustix::fs::MemfdFlags;
 
-use super::conversation::Seat;
-use super::watch::Watch;
-use super::wire::{Order, Start};
+use super::monitor::Monitor;
+use super::request::{Ending, Executable, Limit, Outcome, Request};
+use super::side::Side;
+use super::syscall_policy;
+use super::wire::{Finished, Order, Start};
 use super::worker::Worker;
-use super::{Ending, Executable, Limit, Outcome, Request};
 use crate::base::blob::Opened;
-use crate::base::fault::{Result, english_fault};
+use crate::base::fault::{Result, fault};
+use crate::base::message::msg;
 use crate::base::units::{Bytes, Millis};
 
-pub fn run(worker: &mut Worker, request: &Request, mut stdin: File, seat: Option<Seat>) -> Result<Outcome> {
+pub fn run(worker: &mut Worker, request: &Request, mut stdin: File, side: Option<Side>) -> Result<Outcome> {
     let [stdout, stderr] = [stream("stdout")?, stream("stderr")?];
     for (name, contents) in &request.files {
         worker.scratch.place(name, contents)?;
@@ -25,20 +28,20 @@ pub fn run(worker: &mut Worker, request: &Request, mut stdin: File, seat: Option
     start(
         worker,
         request,
-        seat.map_or([&stdin, &stdout, &stderr], |seat| [seat.stdin, seat.stdout, &stderr]),
+        side.map_or([&stdin, &stdout, &stderr], |side| [side.stdin, side.stdout, &stderr]),
     )?;
 
-    let mut watch = Watch::new(request, [&stdout, &stderr], seat);
-    let finished = watch.until_finished(worker)?;
-    watch.time = watch.time.max(Millis(finished.cpu_micros / 1000));
-    watch.memory = watch.memory.max(Bytes(finished.peak_kib * 1024));
-    let ending = watch.ending(worker, ExitStatus::from_raw(finished.wait_status))?;
+    let mut monitor = Monitor::new(request, [&stdout, &stderr], side);
+    let finished = supervise(&mut monitor, worker)?;
+    monitor.time = monitor.time.max(Millis(finished.cpu_micros / 1000));
+    monitor.memory = monitor.memory.max(Bytes(finished.peak_kib * 1024));
+    let ending = monitor.ending(worker, ExitStatus::from_raw(finished.wait_status))?;
     let in_doubt = match ending {
-        Ending::Exceeded(Limit::Time) => watch.time <= request.limits.hopeless_time(),
-        Ending::Exceeded(Limit::Idle) => watch.stalled,
-        ending => ending == Ending::Exceeded(Limit::Wall) && !watch.is_over(),
+        Ending::Exceeded(Limit::Time) => monitor.time <= request.limits.hopeless_time(),
+        Ending::Exceeded(Limit::Idle) => monitor.stalled,
+        ending => ending == Ending::Exceeded(Limit::Wall) && !monitor.is_aborted(),
     };
-    let Watch { time, memory, opened, wrote_files, .. } = watch;
+    let Monitor { time, memory, opened, wrote_files, .. } = monitor;
     // A program that failed may have deleted the file that did not fit, as compilers do.
     let needed = if matches!(ending, Ending::Exited(0) | Ending::Exceeded(_)) {
         Bytes::mib(1)
@@ -46,8 +49,7 @@ pub fn run(worker: &mut Worker, request: &Request, mut stdin: File, seat: Option
         request.limits.output
     };
     if wrote_files && worker.scratch.free_space()? < needed.0 {
-        let cause = format!("{} has too little room for a program's files", worker.ready.home);
-        return Err(io::Error::new(io::ErrorKind::StorageFull, cause).into());
+        return Err(fault!("sandbox-no-room", folder = worker.ready.home, cause = msg!("os-disk-full")));
     }
     let untouched = request.files.is_empty() && !wrote_files;
     let files = if untouched { Vec::new() } else { worker.scratch.empty(&request.collect)? };
@@ -66,6 +68,28 @@ pub fn run(worker: &mut Worker, request: &Request, mut stdin: File, seat: Option
     })
 }
 
+/// Answers the run's system calls and enforces its limits until the launcher reports its end.
+fn supervise(monitor: &mut Monitor, worker: &mut Worker) -> Result<Finished> {
+    loop {
+        let wait = Timespec::try_from(monitor.until_next_sample()).unwrap_or_default();
+        let mut watched =
+            [PollFd::new(&worker.launcher.wire, PollFlags::IN), PollFd::new(&worker.listener, PollFlags::IN)];
+        rustix::io::retry_on_intr(|| rustix::event::poll(&mut watched, Some(&wait)))?;
+        let [reported, called] = watched.map(|watched| watched.revents());
+        if !reported.is_empty() {
+            return Ok(worker.launcher.wire.receive_reply()?.0);
+        }
+        if called.contains(PollFlags::IN)
+            && let Some(call) = worker.listener.receive()?
+        {
+            monitor.served = true;
+            let answer = syscall_policy::decide(monitor, worker, &call)?;
+            worker.listener.answer(&call, answer)?;
+        }
+        monitor.enforce_limits(worker)?;
+    }
+}
+
 /// Streams lie in memory, so that a program holds no descriptor of a real file.
 fn stream(name: &str) -> io::Result<File> {
     Ok(rustix::fs::memfd_create(name, MemfdFlags::CLOEXEC)?.into())
@@ -76,7 +100,7 @@ fn start(worker: &Worker, request: &Request, streams: [&File; 3]) -> Result<()> 
         Executable::Installed(path) => (Some(path.clone()), None),
         Executable::Native(program) => match program.open()? {
             Opened::File(file) => (None, Some(file)),
-            Opened::Memory(_) => return Err(english_fault!("the program was not loaded before it was run")),
+            Opened::Memory(_) => return Err(fault!("sandbox-not-loaded")),
         },
     };
     let name = path.as_ref().map_or("program".into(), |path| path.display().to_string());

@@ -11,14 +11,14 @@ use std::path::{Component, Path, PathBuf};
 
 use rustix::fs::{Mode, OFlags};
 
-use super::DEVICES;
 use super::calls::{PathArgument, Wants};
-use super::listener::{Answer, Call, Listener};
+use super::listener::{Answer, Listener, Syscall};
+use super::system_paths::DEVICES;
 
 const ABSENT: Answer = Answer::Fail(libc::ENOENT);
 
 pub struct View {
-    /// Each as it was named, and as it really is.
+    /// The readable paths, both as they were named and with their links resolved.
     roots: Vec<PathBuf>,
 }
 
@@ -37,14 +37,14 @@ impl View {
     }
 
     /// The answer to a call that the kernel may carry out, and Landlock will check again.
-    pub fn screen(&self, call: &Call, path: PathArgument) -> io::Result<Answer> {
+    pub fn screen(&self, call: &Syscall, path: PathArgument) -> io::Result<Answer> {
         Ok(if self.target(call, path)?.is_some() { Answer::Proceed } else { ABSENT })
     }
 
     pub fn examine(
         &self,
         listener: &Listener,
-        call: &Call,
+        call: &Syscall,
         path: PathArgument,
         flags: i32,
         wants: Wants,
@@ -83,12 +83,9 @@ impl View {
     }
 
     /// `None` if any step of the path is outside the view.
-    fn target(&self, call: &Call, path: PathArgument) -> io::Result<Option<Target>> {
-        let Some(name) =
-            (if call.arguments[path.name] == 0 { Some(Vec::new()) } else { call.text(path.name)? })
-        else {
-            return Ok(None);
-        };
+    fn target(&self, call: &Syscall, path: PathArgument) -> io::Result<Option<Target>> {
+        let name = if call.arguments[path.name] == 0 { Some(Vec::new()) } else { call.text(path.name)? };
+        let Some(name) = name else { return Ok(None) };
         let process = PathBuf::from(format!("/proc/{}", call.thread));
         let base = match path.folder.map(|index| call.arguments[index] as i32) {
             None | Some(libc::AT_FDCWD) => process.join("cwd"),

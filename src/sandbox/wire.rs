@@ -13,7 +13,9 @@ use rustix::net::{
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use super::Limits;
+use super::request::Limits;
+use crate::base::fault::{Fault, Result, fault};
+use crate::base::message::{Message, ToMessage, msg};
 
 const MOST_BYTES: usize = 64 << 10;
 const CONTROL_BYTES: usize = rustix::cmsg_space!(ScmRights(4));
@@ -58,8 +60,20 @@ pub struct Finished {
     pub peak_kib: u64,
 }
 
-/// A reply, or why the launcher could not do as told.
-pub type Reply<T> = Result<T, String>;
+/// A reply, or the [encoded](Message::encoded) message that says why the launcher could not do as told.
+type Reply<T> = Result<T, String>;
+
+/// Why a step of confining or starting a program failed.
+///
+/// The system's errors stay in its own words, since the usual advice is about files and would mislead here: a
+/// machine that allows no more namespaces reports a full disk.
+pub fn cause_of(error: impl Into<io::Error>) -> Message {
+    let error = error.into();
+    match error.raw_os_error() {
+        Some(_) => msg!("os-other", text = error.to_string()),
+        None => error.to_message(),
+    }
+}
 
 /// One end of the socket.
 pub struct Wire {
@@ -75,7 +89,7 @@ impl Wire {
     pub fn send(&self, message: &impl Serialize, files: &[BorrowedFd]) -> io::Result<()> {
         let bytes = serde_json::to_vec(message)?;
         if bytes.len() > MOST_BYTES {
-            return Err(io::Error::other("the command is longer than 64 KiB"));
+            return Err(fault!("sandbox-command-too-long").into());
         }
         let mut space = [MaybeUninit::uninit(); CONTROL_BYTES];
         let mut control = SendAncillaryBuffer::new(&mut space);
@@ -83,6 +97,18 @@ impl Wire {
         let packet = [IoSlice::new(&bytes)];
         retry_on_intr(|| rustix::net::sendmsg(&self.socket, &packet, &mut control, SendFlags::NOSIGNAL))?;
         Ok(())
+    }
+
+    pub fn send_reply<T: Serialize>(&self, reply: io::Result<T>, files: &[BorrowedFd]) -> io::Result<()> {
+        let reply: Reply<T> = reply.map_err(|error| cause_of(error).encoded());
+        self.send(&reply, files)
+    }
+
+    pub fn receive_reply<T: DeserializeOwned>(&mut self) -> Result<(T, Vec<OwnedFd>)> {
+        match self.receive::<Reply<T>>()? {
+            (Ok(value), files) => Ok((value, files)),
+            (Err(text), _) => Err(Message::decoded(&text).map_or_else(|| Fault::new(&text), Fault::from)),
+        }
     }
 
     /// Fails with `UnexpectedEof` once the other end has closed.
@@ -94,7 +120,7 @@ impl Wire {
             rustix::net::recvmsg(&self.socket, &mut packet, &mut control, RecvFlags::CMSG_CLOEXEC)
         })?;
         if received.bytes == 0 {
-            return Err(io::Error::new(io::ErrorKind::UnexpectedEof, "the sandbox's launcher has stopped"));
+            return Err(io::Error::new(io::ErrorKind::UnexpectedEof, fault!("sandbox-launcher-stopped")));
         }
         let mut files = Vec::new();
         for message in control.drain() {

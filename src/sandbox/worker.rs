@@ -1,4 +1,4 @@
-//! The supervisor's hold on one launcher.
+//! One launcher, with the descriptors through which its supervisor controls it.
 
 use std::collections::BTreeSet;
 use std::io;
@@ -9,11 +9,12 @@ use std::process::{Child, Command, Stdio};
 use rustix::net::{AddressFamily, Shutdown, SocketFlags, SocketType};
 
 use super::listener::Listener;
+use super::mode::Mode;
 use super::scratch::Scratch;
 use super::view::View;
-use super::wire::{Ready, Reply, Setup, Wire};
-use super::{Mode, census, launcher};
-use crate::base::fault::{Fault, Result, english_fault};
+use super::wire::{Ready, Setup, Wire};
+use super::{launcher, proc_stats};
+use crate::base::fault::{Result, fault};
 use crate::base::locks::TempFolder;
 
 pub struct Worker {
@@ -21,13 +22,13 @@ pub struct Worker {
     pub listener: Listener,
     pub scratch: Scratch,
     pub ready: Ready,
-    /// Only under Landlock.
+    /// The paths that programs may know of. Only Landlock needs it.
     pub view: Option<View>,
     readable: BTreeSet<PathBuf>,
-    _claim: Option<TempFolder>,
+    _temp_folder: Option<TempFolder>,
 }
 
-/// The process, which ends with this value.
+/// The launcher process, which is stopped when this is dropped.
 pub struct Launcher {
     pub wire: Wire,
     process: Child,
@@ -36,16 +37,16 @@ pub struct Launcher {
 impl Worker {
     /// Under Landlock the scratch folder is made in `folder`.
     pub fn start(mode: Mode, readable: BTreeSet<PathBuf>, folder: &Path) -> Result<Self> {
-        let claim = (mode == Mode::Landlock).then(|| TempFolder::new(folder, "scratch-")).transpose()?;
-        let scratch = claim.as_ref().map(|claim| claim.path().to_owned());
+        let temp_folder =
+            (mode == Mode::Landlock).then(|| TempFolder::new(folder, "scratch-")).transpose()?;
+        let scratch = temp_folder.as_ref().map(|temp_folder| temp_folder.path().to_owned());
         let view =
             scratch.as_ref().map(|scratch| View::new(readable.iter().chain([scratch]).map(PathBuf::as_path)));
         let mut launcher = Launcher::start()?;
         launcher.wire.send(&Setup { readable: readable.iter().cloned().collect(), scratch }, &[])?;
-        let (reply, files) = launcher.wire.receive::<Reply<Ready>>()?;
-        let ready = reply.map_err(Fault::new)?;
+        let (ready, files) = launcher.wire.receive_reply::<Ready>()?;
         let [scratch, listener] =
-            <[OwnedFd; 2]>::try_from(files).map_err(|_| english_fault!("too many open files"))?;
+            <[OwnedFd; 2]>::try_from(files).map_err(|_| fault!("sandbox-too-many-open-files"))?;
         Ok(Self {
             launcher,
             listener: Listener::new(listener),
@@ -53,7 +54,7 @@ impl Worker {
             ready,
             view,
             readable,
-            _claim: claim,
+            _temp_folder: temp_folder,
         })
     }
 
@@ -63,13 +64,13 @@ impl Worker {
 
     /// The processes of the current run.
     pub fn members(&self) -> Vec<i32> {
-        census::processes().filter(|&pid| self.is_member(pid)).collect()
+        proc_stats::processes().filter(|&pid| self.is_member(pid)).collect()
     }
 
     /// Whether a process or a thread belongs to the current run.
     pub fn is_member(&self, task: i32) -> bool {
         let session = self.launcher.process.id() as i32;
-        census::session_of(task) == session && task != session && task != self.ready.pid
+        proc_stats::session_of(task) == session && task != session && task != self.ready.pid
     }
 }
 

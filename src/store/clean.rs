@@ -4,12 +4,10 @@ use std::io::{self, BufWriter, Write};
 use std::os::unix::fs::FileExt;
 use std::path::Path;
 
-use super::{Store, TINY, open_stamped, publish};
+use super::cache::{Store, TINY, open_stamped, publish};
 use crate::base::blob::{Blob, Digest, read_range};
-use crate::base::fault::{Result, english_fault};
-use crate::base::files;
-use crate::base::paths::shown;
-use crate::base::text;
+use crate::base::fault::{Result, fault};
+use crate::base::{files, text};
 
 impl Store {
     /// A file's contents in the form of [`text::clean`]. Only a file that this changes is copied.
@@ -18,9 +16,13 @@ impl Store {
         if stamp.size <= TINY {
             return Ok(Blob::new(text::cleaned(&read_range(&file, 0, stamp.size)?)));
         }
-        let (digest, unchanged) = self.remembered("clean", stamp, || {
-            let mut cleaned =
-                Likeness { original: &file, hasher: blake3::Hasher::new(), buffer: Vec::new(), same: true };
+        let (digest, unchanged) = self.file_fact("clean", stamp, || {
+            let mut cleaned = ComparingHasher {
+                original: &file,
+                hasher: blake3::Hasher::new(),
+                buffer: Vec::new(),
+                same: true,
+            };
             text::clean(&file, stamp.size, &mut cleaned)?;
             Ok((Digest(cleaned.hasher.finalize()), cleaned.same && cleaned.hasher.count() == stamp.size))
         })?;
@@ -36,20 +38,19 @@ impl Store {
         drop(writer);
         written.map_err(|error| self.unwritable(error))?;
         publish(copy, &self.path_of(digest))?;
-        self.load(digest)
-            .ok_or_else(|| english_fault!("{} changed while in use; run the command again", shown(path)))
+        self.load(digest).ok_or_else(|| fault!("changed-in-use", path))
     }
 }
 
-/// Hashes what is written, and holds it against a file, which is quicker than hashing that too.
-struct Likeness<'a> {
+/// Hashes what is written, and compares it with a file, which is quicker than hashing that too.
+struct ComparingHasher<'a> {
     original: &'a std::fs::File,
     hasher: blake3::Hasher,
     buffer: Vec<u8>,
     same: bool,
 }
 
-impl Write for Likeness<'_> {
+impl Write for ComparingHasher<'_> {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         self.buffer.resize(bytes.len(), 0);
         self.same = self.same

@@ -7,11 +7,10 @@ use std::time::Duration;
 use rusqlite::{Connection, ErrorCode};
 
 use crate::base::blob::Digest;
-use crate::base::fault::{Fault, Result, english_fault};
+use crate::base::fault::{Fault, Result, fault};
 use crate::base::locks::lock_folder;
-use crate::base::paths::shown;
 
-const SEAL_BYTES: usize = 16;
+const CHECKSUM_BYTES: usize = 16;
 
 pub struct Records {
     path: PathBuf,
@@ -30,21 +29,27 @@ impl Records {
         self.path.metadata().map_or(0, |file| file.len())
     }
 
-    /// Drops all but this share of the records, oldest first, and gives their space back.
-    pub fn keep_newest(&self, share: f64) -> Result<()> {
+    /// Drops all but this share of the records, oldest first, and gives their space back. Returns whether any went.
+    pub fn keep_newest(&self, share: f64) -> Result<bool> {
         let older = format!(
             "SELECT rowid FROM records ORDER BY rowid DESC LIMIT -1 OFFSET (SELECT CAST(count(*) * {share:.6} AS INTEGER) FROM records)"
         );
         let mut connection = self.connection.lock().unwrap();
-        if let Err(error) = connection.execute_batch(&format!(
-            "DELETE FROM records WHERE rowid IN ({older}); VACUUM; PRAGMA wal_checkpoint(TRUNCATE);"
-        )) {
-            *connection = start_afresh(&self.path, error)?;
+        let delete = || {
+            let count = connection.execute(&format!("DELETE FROM records WHERE rowid IN ({older})"), [])?;
+            connection.execute_batch("VACUUM; PRAGMA wal_checkpoint(TRUNCATE);")?;
+            Ok(count > 0)
+        };
+        match delete() {
+            Ok(removed) => Ok(removed),
+            Err(error) => {
+                *connection = start_afresh(&self.path, error)?;
+                Ok(true)
+            }
         }
-        Ok(())
     }
 
-    /// The records from one key to another. One that cannot be read, or whose seal is broken, is simply absent.
+    /// The records from one key to another. One that cannot be read, or whose checksum is wrong, is simply absent.
     pub fn between(&self, first: Digest, last: Digest) -> Vec<(Digest, Vec<u8>)> {
         let read = || -> rusqlite::Result<Vec<([u8; 32], Vec<u8>)>> {
             let connection = self.connection.lock().unwrap();
@@ -52,19 +57,20 @@ impl Records {
                 connection.prepare_cached("SELECT key, value FROM records WHERE key BETWEEN ? AND ?")?;
             query.query_map([first.0.as_bytes(), last.0.as_bytes()], |row| row.try_into())?.collect()
         };
-        let unsealed = |(key, mut value): ([u8; 32], Vec<u8>)| {
-            let (key, found) = (Digest(key.into()), value.split_off(value.len().checked_sub(SEAL_BYTES)?));
-            (found == seal(key, &value)).then_some((key, value))
+        let verified = |(key, mut value): ([u8; 32], Vec<u8>)| {
+            let (key, found) =
+                (Digest(key.into()), value.split_off(value.len().checked_sub(CHECKSUM_BYTES)?));
+            (found == checksum(key, &value)).then_some((key, value))
         };
-        read().unwrap_or_default().into_iter().filter_map(unsealed).collect()
+        read().unwrap_or_default().into_iter().filter_map(verified).collect()
     }
 
     pub fn put(&self, key: Digest, value: &[u8]) -> Result<()> {
-        let sealed = [value, &seal(key, value)].concat();
+        let stored = [value, &checksum(key, value)].concat();
         let insert = |connection: &Connection| {
             connection
                 .prepare_cached("REPLACE INTO records VALUES (?, ?)")?
-                .execute((key.0.as_bytes(), &sealed))
+                .execute((key.0.as_bytes(), &stored))
         };
         let mut connection = self.connection.lock().unwrap();
         if let Err(error) = insert(&connection) {
@@ -76,11 +82,11 @@ impl Records {
 }
 
 /// SQLite does not notice a changed byte inside a value, and that byte could be a verdict.
-fn seal(key: Digest, value: &[u8]) -> [u8; SEAL_BYTES] {
+fn checksum(key: Digest, value: &[u8]) -> [u8; CHECKSUM_BYTES] {
     *blake3::keyed_hash(key.0.as_bytes(), value)
         .as_bytes()
         .first_chunk()
-        .expect("a hash is longer than a seal")
+        .expect("a hash is longer than a checksum")
 }
 
 fn connect(path: &Path) -> rusqlite::Result<Connection> {
@@ -107,8 +113,5 @@ fn start_afresh(path: &Path, error: rusqlite::Error) -> Result<Connection> {
 }
 
 fn unusable(path: &Path, error: &rusqlite::Error) -> Fault {
-    english_fault!(
-        "cannot write the cache file {}: {error}; if the disk is full, free some space, or else set JUDGE_CACHE_DIR",
-        shown(path)
-    )
+    fault!("cache-records-unwritable", path, cause = error.to_string())
 }

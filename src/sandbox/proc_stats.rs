@@ -13,7 +13,7 @@ const FORKED_WITHOUT_EXEC: u64 = 0x40;
 
 /// The processes of one run, added up.
 #[derive(Default)]
-pub struct Census {
+pub struct Sample {
     pub time: Millis,
     pub memory: Bytes,
     pub tasks: u64,
@@ -45,8 +45,10 @@ pub fn session_of(task: i32) -> i32 {
     unsafe { libc::getsid(task) }
 }
 
+/// Adds up what the processes use.
+///
 /// Processes that end meanwhile are passed over; what they used is counted when they are reaped.
-pub fn take(members: &[i32], memory_limit: Bytes) -> Census {
+pub fn sample(members: &[i32], memory_limit: Bytes) -> Sample {
     let processes: Vec<_> = members.iter().filter_map(|&pid| examine(pid)).collect();
     // Until its child calls `exec`, a parent in `vfork` is stalled and the two have one memory.
     let lends_memory = |parent: &Process| {
@@ -59,7 +61,7 @@ pub fn take(members: &[i32], memory_limit: Bytes) -> Census {
         memory = owners().map(|process| proportional_memory(process.pid).unwrap_or(0)).sum();
     }
     let ticks: u64 = processes.iter().map(|process| process.ticks).sum();
-    Census {
+    Sample {
         time: Millis(ticks * 1000 / rustix::param::clock_ticks_per_second()),
         memory: Bytes(memory),
         tasks: processes.iter().map(|process| process.tasks).sum(),

@@ -9,8 +9,8 @@ pub fn is_being_written(path: &Path) -> bool {
     /// `F_SETSIG` from `fcntl.h`.
     const SET_SIGNAL: i32 = 10;
     let Ok(file) = File::open(path) else { return false };
-    // A read lease is refused while there is a writer. One who comes before the file is closed again sends a
-    // signal, so that is first changed to one that is ignored.
+    // The kernel refuses a read lease while the file has a writer. A writer that comes while we hold the lease
+    // makes it send us a signal, so we first choose one that is ignored.
     // SAFETY: both commands take an integer.
     let status = unsafe {
         libc::fcntl(file.as_raw_fd(), SET_SIGNAL, libc::SIGURG);
