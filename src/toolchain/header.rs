@@ -1,31 +1,39 @@
 //! The precompiled standard header, which saves two thirds of a C++ compilation.
 
 use std::collections::HashMap;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
+use std::sync::Mutex;
 
 use bstr::ByteSlice;
 
-use super::{Program, Toolchains};
+use super::program::Program;
 use crate::base::blob::{Blob, Digest};
 use crate::base::fault::Result;
 use crate::base::units::Bytes;
+use crate::sandbox::Sandbox;
+use crate::store::Store;
 
 /// Building the header costs about what it saves on this many programs.
 const WORTH_IT: u32 = 4;
 
 /// What this process knows of each header, by its key.
 #[derive(Default)]
-pub struct Headers {
-    states: HashMap<Digest, State>,
-    /// Compilations that are announced and could use the header.
-    expected: HashMap<Digest, u32>,
+pub struct Headers(Mutex<HashMap<Digest, Known>>);
+
+#[derive(Default)]
+struct Known {
+    state: State,
+    /// How many announced compilations could use the header.
+    expected: u32,
 }
 
-#[derive(Clone)]
+#[derive(Default)]
 enum State {
-    /// Being built, or not buildable. Nobody waits: compiling without it is useful work too.
+    #[default]
+    Unknown,
+    /// It is being built, or cannot be built. Nobody waits, since compiling without it is useful work too.
     Unavailable,
-    Ready(PathBuf),
+    Ready,
 }
 
 struct Header<'a> {
@@ -35,64 +43,94 @@ struct Header<'a> {
     key: Digest,
 }
 
-impl Toolchains {
-    /// Says that so many programs like this are about to be built, and returns whether that will use the header.
-    pub fn announce(&self, program: &Program, count: u32) -> bool {
-        let wanted = header_of(program).filter(|_| !self.is_built(program));
-        wanted
-            .inspect(|header| *self.headers.lock().unwrap().expected.entry(header.key).or_default() += count)
-            .is_some()
+impl Headers {
+    /// Expects `count` programs like this, unless it `is_built` already. Returns whether they can use a header.
+    pub fn announce(&self, program: &Program, count: u32, is_built: impl FnOnce() -> bool) -> bool {
+        let Some(header) = header_of(program) else { return false };
+        if is_built() {
+            return false;
+        }
+        let mut headers = self.0.lock().unwrap();
+        let known = headers.entry(header.key).or_default();
+        known.expected = known.expected.saturating_add(count);
+        true
     }
 
     /// The folder to search first when compiling `program`, if it can use a precompiled header.
-    pub(super) fn header_folder(&self, program: &Program) -> Result<Option<PathBuf>> {
-        let Some(Header { name, text, key }) = header_of(program) else { return Ok(None) };
-        let folder = self.store.headers().join(key.to_string());
-        let file = folder.join(format!("{name}.gch"));
+    pub fn folder_for(&self, program: &Program, store: &Store, sandbox: &Sandbox) -> Result<Option<PathBuf>> {
+        let Some(header) = header_of(program) else { return Ok(None) };
+        let key = header.key;
+        let folder = store.headers().join(key.to_string());
+        let file = folder.join(format!("{}.gch", header.name));
         {
-            let mut headers = self.headers.lock().unwrap();
-            match headers.states.get(&key) {
-                Some(State::Ready(folder)) => return Ok(Some(folder.clone())),
-                Some(State::Unavailable) => return Ok(None),
-                None => {}
+            let mut headers = self.0.lock().unwrap();
+            let known = headers.entry(key).or_default();
+            match known.state {
+                State::Unavailable => return Ok(None),
+                // Trimming the cache may have removed it.
+                State::Ready if file.exists() => return Ok(Some(folder)),
+                State::Ready | State::Unknown => {}
             }
-            if self.store.get(key).is_some_and(|digest| self.store.intact(&file, digest).is_some()) {
-                headers.states.insert(key, State::Ready(folder.clone()));
+            if store.get(key).is_some_and(|digest| store.intact(&file, digest).is_some()) {
+                known.state = State::Ready;
                 return Ok(Some(folder));
             }
             let misses_key = Digest::of(&("compiled without header", key));
-            let misses = self.store.get::<u32>(misses_key).unwrap_or(0);
-            if misses + headers.expected.get(&key).copied().unwrap_or(1) < WORTH_IT {
-                headers.expected.entry(key).and_modify(|count| *count = count.saturating_sub(1));
-                return self.store.put(misses_key, &(misses + 1)).map(|()| None);
+            let misses = store.get::<u32>(misses_key).unwrap_or(0);
+            if misses.saturating_add(known.expected.max(1)) < WORTH_IT {
+                known.expected = known.expected.saturating_sub(1);
+                store.put(misses_key, &(misses + 1))?;
+                return Ok(None);
             }
-            headers.states.insert(key, State::Unavailable);
+            known.state = State::Unavailable;
         }
-        let mut request = program.compile_request(&["-x", "c++-header", "-c", "header.h"], &[]);
-        request.files = vec![("header.h".into(), Blob::new(text))];
-        request.limits.output = Bytes::mib(1024);
-        let mut outcome = self.sandbox.run(&request)?;
-        let Some(built) = outcome.take_file("program").flatten().filter(|_| outcome.succeeded()) else {
-            return Ok(None);
+        let built = precompile(program, header, &file, store, sandbox);
+        self.0.lock().unwrap().entry(key).or_default().state = match built {
+            Ok(true) => State::Ready,
+            Ok(false) => State::Unavailable,
+            // A fault may pass, so the next program tries again.
+            Err(_) => State::Unknown,
         };
-        let built = Blob::from_file(built)?;
-        self.store.save_as(&built, &file)?;
-        self.store.put(key, &built.digest())?;
-        self.headers.lock().unwrap().states.insert(key, State::Ready(folder.clone()));
-        Ok(Some(folder))
+        Ok(built?.then_some(folder))
     }
 }
 
-/// The header less its costly parts, if the program cannot tell that they are gone, and otherwise the whole.
+/// Builds the header into `file`. Returns false if the compiler refuses it.
+fn precompile(
+    program: &Program,
+    header: Header,
+    file: &Path,
+    store: &Store,
+    sandbox: &Sandbox,
+) -> Result<bool> {
+    let mut request = program.compile_request(&["-x", "c++-header", "-c", "header.h"], &[]);
+    request.files = vec![("header.h".into(), Blob::new(header.text))];
+    request.limits.output = Bytes::mib(1024);
+    let mut outcome = sandbox.run(&request)?;
+    if !outcome.succeeded() {
+        return Ok(false);
+    }
+    let Some(built) = outcome.take_file("program").flatten() else { return Ok(false) };
+    let built = Blob::from_file(built)?;
+    store.save_as(&built, file)?;
+    store.put(header.key, &built.digest())?;
+    Ok(true)
+}
+
+/// The header that a program can use. Its costly parts are left out if the program cannot tell that they are gone.
 fn header_of(program: &Program) -> Option<Header<'_>> {
     let (language, files) = (&program.installed.language, &program.source.files);
-    let name = language.precompile.as_deref().filter(|_| program.sources().len() == 1)?;
+    let name = language.precompile.as_deref()?;
+    if program.sources().len() != 1 {
+        return None;
+    }
     let main = files[0].1.bytes().ok().filter(|main| starts_with_include(main, name))?;
     let parts = &language.precompile_without;
-    let is_lean = files.len() == 1 && !may_spell(&main, parts.values().flatten());
-    let guards: String =
-        parts.keys().filter(|_| is_lean).map(|guard| format!("#define {guard} 1\n")).collect();
-    let text = format!("{guards}#include <{name}>\n");
+    let mut text = String::new();
+    if files.len() == 1 && !may_spell(&main, parts.values().flatten()) {
+        text.extend(parts.keys().map(|guard| format!("#define {guard} 1\n")));
+    }
+    text += &format!("#include <{name}>\n");
     Some(Header { name, key: Digest::of(&("header", program.installed.key, &text)), text })
 }
 

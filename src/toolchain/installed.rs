@@ -6,11 +6,12 @@ use std::time::{Duration, SystemTime};
 
 use serde::{Deserialize, Serialize};
 
-use super::Language;
-use super::program::SUPPORT;
+use super::language::Language;
+use super::support::SUPPORT;
 use crate::base::blob::{Digest, Stamp};
-use crate::base::fault::{Result, english_fault};
+use crate::base::fault::{Result, fault};
 use crate::base::files;
+use crate::base::message::{Message, ToMessage, msg};
 use crate::store::Store;
 
 /// How long a version manager's answer is trusted. Asking costs more than grading an unchanged class.
@@ -23,10 +24,10 @@ const PARTS: [&str; 5] = ["bin", "include", "lib", "lib64", "libexec"];
 pub struct Installed {
     pub language: Language,
     pub tool: Tool,
-    /// From `flags_if_installed`.
+    /// The flags of `flags_if_installed` whose programs are present.
     pub extra_flags: Vec<String>,
     pub readable: Vec<PathBuf>,
-    /// Part of every program's cache key.
+    /// Identifies the compiler and its settings in every program's cache key.
     pub key: Digest,
 }
 
@@ -79,8 +80,8 @@ fn find_tool(language: &Language, store: &Store) -> Result<Tool> {
     let is_ccache = |path: &PathBuf| path.canonicalize().is_ok_and(|real| real.ends_with("ccache"));
     let found =
         which::which_all(tool).into_iter().flatten().find(|path| !is_ccache(path)).ok_or_else(|| {
-            let remedy = if install.is_empty() { "install it".into() } else { install.to_string() };
-            english_fault!("{name} needs `{tool}`, which is not on PATH; {remedy}")
+            let remedy = if install.is_empty() { msg!("language-install-it") } else { install.to_message() };
+            fault!("language-tool-missing", name, tool, remedy)
         })?;
     let choices = ["PYENV_VERSION", "RUSTUP_TOOLCHAIN"].map(|name| std::env::var(name).ok());
     let key = Digest::of(&("tool", found.to_string_lossy(), stamp(&found)?, locate, version, choices));
@@ -121,16 +122,15 @@ fn stamp(path: &Path) -> Result<Stamp> {
 }
 
 fn first_line(program: &Path, arguments: &[String]) -> Result<String> {
-    let failed = |cause: &dyn std::fmt::Display| {
-        english_fault!("`{} {}` failed: {cause}", program.display(), arguments.join(" "))
-    };
+    let command = format!("{} {}", program.display(), arguments.join(" "));
+    let failed = |cause: Message| fault!("language-command-failed", command, cause);
     let output = Command::new(program)
         .args(arguments)
         .stdin(Stdio::null())
         .output()
-        .map_err(|error| failed(&error))?;
+        .map_err(|error| failed(error.to_message()))?;
     if !output.status.success() {
-        return Err(failed(&String::from_utf8_lossy(&output.stderr).trim()));
+        return Err(failed(Message::text(String::from_utf8_lossy(&output.stderr).trim())));
     }
     let text = if output.stdout.is_empty() { output.stderr } else { output.stdout };
     Ok(String::from_utf8_lossy(&text).lines().next().unwrap_or_default().trim().into())

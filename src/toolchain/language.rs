@@ -7,10 +7,9 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use wildmatch::WildMatch;
 
-use crate::base::fault::{Result, english_fault};
+use crate::base::fault::{Result, fault};
 use crate::base::lang::Translated;
 use crate::base::paths::has_extension;
-use crate::base::paths::shown;
 use crate::base::settings_file::WithUnit;
 use crate::base::units::{Bytes, Millis};
 use crate::sandbox::Limits;
@@ -21,9 +20,9 @@ use crate::sandbox::Limits;
 pub struct Language {
     #[serde(skip)]
     pub id: String,
-    /// For messages.
+    /// Its name in messages.
     pub name: String,
-    /// Of its sources, without the dot.
+    /// The extensions of its sources, without the dot.
     pub extensions: Vec<String>,
     /// The compiler or interpreter on PATH.
     pub tool: String,
@@ -115,13 +114,14 @@ impl Languages {
             merged.push((id, keys.into()));
         }
         let languages = merged.into_iter().chain(defaults).map(|(id, keys): (_, toml::Value)| {
-            let language: Language =
-                keys.try_into().map_err(|error| english_fault!("languages.{id}: {error}"))?;
+            let language: Language = keys.try_into().map_err(|error: toml::de::Error| {
+                fault!("language-invalid", id, error = error.to_string())
+            })?;
             if language.tool.is_empty() || language.compile.is_empty() && language.run.is_empty() {
-                return Err(english_fault!("languages.{id} needs `tool`, and `compile` or `run`"));
+                return Err(fault!("language-incomplete", id));
             }
             if !(0.01..=100.0).contains(&language.time_factor()) {
-                return Err(english_fault!("languages.{id}: `time_factor` lies between 0.01 and 100"));
+                return Err(fault!("language-time-factor", id));
             }
             let name = if language.name.is_empty() { id.clone() } else { language.name.clone() };
             Ok(Language { id, name, ..language })
@@ -135,13 +135,7 @@ impl Languages {
     }
 
     pub fn required_for(&self, path: &Path) -> Result<usize> {
-        self.index_for(path).ok_or_else(|| {
-            english_fault!(
-                "{} is in no known language; use one of {}, or add one in judge.toml",
-                shown(path),
-                self.extensions()
-            )
-        })
+        self.index_for(path).ok_or_else(|| fault!("language-unknown", path, extensions = self.extensions()))
     }
 
     pub fn knows(&self, path: &Path) -> bool {

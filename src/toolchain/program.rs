@@ -2,25 +2,26 @@
 
 use std::io;
 use std::path::Path;
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 
 use bstr::ByteSlice;
 
-use super::{Build, Installed, Language, Source, java};
+use super::installed::Installed;
+use super::java;
+use super::language::Language;
+use super::memo::UntilSuccess;
+use super::source::Source;
+use super::support::SUPPORT;
 use crate::base::blob::{Blob, Digest};
 use crate::base::fault::Result;
-use crate::sandbox::{Executable, Limits, Request};
+use crate::base::message::Message;
+use crate::sandbox::{self, Executable, Limits, Request};
 
 /// From this many runs on, a slower build that starts faster pays.
 const MANY_RUNS: usize = 150;
 
-/// What a language's `support` can name: stand-ins for what programs written on Windows expect.
-pub const SUPPORT: [(&str, &str); 4] = [
-    ("conio.h", include_str!("windows/conio.h")),
-    ("windows.h", include_str!("windows/windows.h")),
-    ("mingw.h", include_str!("windows/mingw.h")),
-    ("crt.pas", include_str!("windows/crt.pas")),
-];
+/// A compiled program, or why the compiler refused it.
+pub type Build = Result<Runnable, Message>;
 
 /// How a program will be used, as far as that changes how it is built.
 #[derive(Clone, Copy, Default)]
@@ -31,26 +32,26 @@ pub struct Use {
 
 /// A program that is compiled when it is first needed.
 pub struct Program {
-    /// As the compiler gets it.
+    /// The source as the compiler gets it.
     pub source: Source,
     pub installed: Arc<Installed>,
     /// What its use adds to the compile command.
     pub(super) flags: Vec<String>,
     /// What `{main}` stands for.
-    pub(super) entry: String,
-    /// Covers the source, the compiler and its flags.
+    entry: String,
+    /// Its key in the cache, which covers the source, the compiler and its flags.
     pub key: Digest,
-    pub(super) build: OnceLock<Result<Build>>,
+    pub(super) build: UntilSuccess<Build>,
 }
 
 /// A compiled program.
 pub struct Runnable {
-    pub(super) installed: Arc<Installed>,
-    pub(super) main_file: String,
-    pub(super) entry: String,
+    installed: Arc<Installed>,
+    main_file: String,
+    entry: String,
     /// The loaded executable, for a language without a `run` command.
-    pub(super) native: Option<Blob>,
-    pub(super) files: Vec<(String, Blob)>,
+    native: Option<Blob>,
+    files: Vec<(String, Blob)>,
 }
 
 impl Program {
@@ -67,20 +68,24 @@ impl Program {
             .filter(|(name, _)| language.named_after_class && language.has_extension_of(name.as_ref()))
         {
             let names = java::names(&text.bytes()?);
-            names.file_stem.inspect(|stem| {
-                *name = Path::new(name).with_file_name(format!("{stem}.java")).display().to_string()
-            });
+            if let Some(stem) = names.file_stem {
+                *name = Path::new(name).with_file_name(format!("{stem}.java")).display().to_string();
+            }
             entry = names.main_class.unwrap_or(entry);
         }
-        let defines = language.online_judge.iter().filter(|_| usage.online_judge);
-        let flags =
-            defines.chain(language.many_runs.iter().filter(|_| usage.runs >= MANY_RUNS)).cloned().collect();
+        let mut flags = Vec::new();
+        if usage.online_judge {
+            flags.extend_from_slice(&language.online_judge);
+        }
+        if usage.runs >= MANY_RUNS {
+            flags.extend_from_slice(&language.many_runs);
+        }
         let key = Digest::of(&("program", &source.files, source.linked, installed.key, &flags));
-        Ok(Self { source, installed, flags, entry, key, build: OnceLock::new() })
+        Ok(Self { source, installed, flags, entry, key, build: UntilSuccess::new() })
     }
 
     /// The name of the main file in the sandbox.
-    pub(super) fn main_file(&self) -> &str {
+    fn main_file(&self) -> &str {
         &self.source.files[0].0
     }
 
@@ -110,6 +115,24 @@ impl Program {
         request.collect =
             if language.run.is_empty() { vec!["program".into()] } else { language.products.clone() };
         request
+    }
+
+    /// Makes the program ready to run from the files that its compiler made.
+    pub(super) fn runnable(&self, products: Vec<(String, Blob)>) -> Result<Runnable> {
+        let (native, files) = match products.first() {
+            Some((_, executable)) if self.installed.language.run.is_empty() => {
+                (Some(sandbox::load_executable(executable)?), Vec::new())
+            }
+            Some(_) => (None, products),
+            None => (None, self.source.files.clone()),
+        };
+        Ok(Runnable {
+            installed: self.installed.clone(),
+            main_file: self.main_file().into(),
+            entry: self.entry.clone(),
+            native,
+            files,
+        })
     }
 
     /// The command that compiles it or, if none does, that runs it, as results record it.
@@ -169,15 +192,16 @@ fn request(
     let heap =
         memory.saturating_sub(installed.language.runtime_memory.map_or(0, |own| own.0.0 >> 20)).max(16);
     let stack = memory.clamp(1, 1024);
-    let expand = |word: &String| match word.contains('{') {
-        false => word.clone(),
-        true => word
-            .replace("{heap_mib}", &heap.to_string())
+    let expand = |word: &String| {
+        if !word.contains('{') {
+            return word.clone();
+        }
+        word.replace("{heap_mib}", &heap.to_string())
             .replace("{young_mib}", &(heap / 8).to_string())
             .replace("{stack_kib}", &(stack << 10).to_string())
             .replace("{main}", entry)
             .replace("{tool}", &installed.tool.path.to_string_lossy())
-            .replace("{source}", sources[0]),
+            .replace("{source}", sources[0])
     };
     let mut words = command.iter().flat_map(|word| match word.as_str() {
         "{source}" => sources.iter().map(|&source| source.into()).collect(),

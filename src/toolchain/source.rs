@@ -6,14 +6,13 @@ use std::path::{Path, PathBuf};
 use bstr::ByteSlice;
 use serde::{Deserialize, Serialize};
 
-use super::{Language, Languages};
+use super::language::{Language, Languages};
 use crate::base::blob::{Blob, Digest};
-use crate::base::fault::{Result, english_fault};
-use crate::base::files;
-use crate::base::paths::shown;
+use crate::base::fault::{Result, fault};
+use crate::base::message::msg;
 use crate::base::paths::{is_hidden, name_of};
-use crate::base::text;
 use crate::base::units::Bytes;
+use crate::base::{files, text};
 
 /// The largest source file.
 pub const MOST_BYTES: Bytes = Bytes::mib(8);
@@ -31,16 +30,16 @@ pub struct Source {
 }
 
 impl Source {
-    /// The one file, and nothing that it names.
+    /// A student's source is the one file, without any that it includes.
     pub fn of_student(path: &Path, saved: &[u8], languages: &Languages) -> Result<Self> {
         let index = languages.required_for(path)?;
         if saved.len() as u64 > MOST_BYTES.0 {
-            return Err(english_fault!("a source file may be at most {MOST_BYTES}"));
+            return Err(fault!("source-too-large", limit = MOST_BYTES));
         }
         Ok(Self::single(path, text::cleaned(saved), index, &languages.0[index]))
     }
 
-    /// The file, and the files that it includes by relative path.
+    /// A problem setter's source comes with the files that it includes by relative path.
     pub fn of_setter(path: &Path, languages: &Languages) -> Result<Self> {
         if path.is_dir() {
             return Self::of_folder(path, languages);
@@ -71,7 +70,7 @@ impl Source {
         let language = files
             .iter()
             .find_map(|file| languages.index_for(file))
-            .ok_or_else(|| english_fault!("{} holds no source", shown(folder)))?;
+            .ok_or_else(|| fault!("source-none-in-folder", folder))?;
         let read = |file: &&Path| {
             Ok((
                 file.strip_prefix(folder).unwrap_or(file).to_string_lossy().into_owned(),
@@ -87,7 +86,7 @@ impl Source {
         Ok(source.main_file_first(languages))
     }
 
-    /// The same with the setter's files beside it, which win over its own. A lone file is then called `stem`.
+    /// Adds the setter's files, which replace any of the same name. A lone file is then called `stem`.
     pub fn with(mut self, included: &[PathBuf], stem: &str, languages: &Languages) -> Result<Self> {
         if included.is_empty() {
             return Ok(self);
@@ -121,14 +120,14 @@ impl Source {
         Self { path: path.into(), language: index, files: vec![(name, Blob::new(text))], linked: false }
     }
 
-    /// The same on every machine, whatever its compilers.
+    /// A hash of its files, which is the same on every machine, whatever its compilers.
     pub fn digest(&self) -> Digest {
         Digest::of(&self.files)
     }
 }
 
 fn read_clean(path: &Path) -> Result<Vec<u8>> {
-    text::read(path, MOST_BYTES, "a source file")
+    text::read(path, MOST_BYTES, msg!("kind-source"))
 }
 
 fn included_files(main: &Path, text: &[u8], language: &Language) -> Result<BTreeMap<PathBuf, Vec<u8>>> {
@@ -138,7 +137,7 @@ fn included_files(main: &Path, text: &[u8], language: &Language) -> Result<BTree
     while let Some(file) = pending.pop() {
         if file != main && !found.contains_key(&file) {
             if found.len() == MOST_FILES {
-                return Err(english_fault!("{} includes more than {MOST_FILES} files", shown(&main)));
+                return Err(fault!("source-too-many-includes", path = main, most = MOST_FILES));
             }
             let text = read_clean(&file)?;
             pending.extend(named_files(&file, &text, language));
@@ -160,10 +159,10 @@ fn named_files(file: &Path, text: &[u8], language: &Language) -> Vec<PathBuf> {
                 Path::new(word).with_extension(file.extension()?)
             }
         };
-        file.with_file_name(name.is_relative().then_some(name)?)
-            .canonicalize()
-            .ok()
-            .filter(|path| path.is_file())
+        if name.is_absolute() {
+            return None;
+        }
+        file.with_file_name(name).canonicalize().ok().filter(|path| path.is_file())
     };
     text.lines().filter_map(named).collect()
 }

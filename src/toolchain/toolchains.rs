@@ -1,0 +1,244 @@
+//! Finds compilers, tries them out, and builds programs with them through the cache.
+
+use std::path::Path;
+use std::sync::Arc;
+use std::time::Duration;
+
+use serde::{Deserialize, Serialize};
+
+use super::compile::{Compilation, Products, compile};
+use super::header::Headers;
+use super::installed::Installed;
+use super::language::Languages;
+use super::memo::{Expiring, RETRY_AFTER};
+use super::program::{Build, Program, Use};
+use super::source::Source;
+use crate::base::blob::{Blob, Digest};
+use crate::base::fault::{Result, fault};
+use crate::base::message::{Message, msg};
+use crate::base::units::{Bytes, Millis};
+use crate::compare::printable;
+use crate::sandbox::{Ending, Limits, Sandbox};
+use crate::store::Store;
+
+const TRIAL_LIMITS: Limits =
+    Limits { time: Millis::seconds(10), memory: Bytes::mib(256), output: Bytes::mib(1) };
+
+/// How long a compiler that has passed its trial is trusted.
+const TRUST_TRIAL: Duration = Duration::from_secs(600);
+
+/// What the cache keeps of a compilation.
+#[derive(Serialize, Deserialize)]
+enum Compiled {
+    Products(Vec<(String, Digest)>),
+    Refused(Message),
+}
+
+pub struct Toolchains {
+    pub languages: Languages,
+    store: Arc<Store>,
+    sandbox: Arc<Sandbox>,
+    /// By language, as are the trials.
+    installed: Vec<Expiring<Arc<Installed>>>,
+    trials: Vec<Expiring<()>>,
+    headers: Headers,
+}
+
+impl Toolchains {
+    pub fn new(languages: Languages, store: Arc<Store>, sandbox: Arc<Sandbox>) -> Self {
+        // Finding a compiler again is cheap, and notices one that has been replaced.
+        let installed = languages.0.iter().map(|_| Expiring::new(RETRY_AFTER)).collect();
+        let trials = languages.0.iter().map(|_| Expiring::new(TRUST_TRIAL)).collect();
+        Self { languages, store, sandbox, installed, trials, headers: Headers::default() }
+    }
+
+    /// Reads one of a problem's own programs.
+    pub fn read(&self, path: &Path) -> Result<Source> {
+        Source::of_setter(path, &self.languages)
+    }
+
+    /// Fails if the language's compiler is not installed. Nothing is compiled yet.
+    pub fn program(&self, source: Source, usage: Use) -> Result<Program> {
+        let installed = self.installed(source.language)?;
+        Ok(Program::new(source, installed, usage)?)
+    }
+
+    /// The language's compiler as it is now, give or take two seconds.
+    pub fn installed(&self, language: usize) -> Result<Arc<Installed>> {
+        let find = || Installed::find(&self.languages.0[language], &self.store).map(Arc::new);
+        self.installed[language].get_or_run(find)
+    }
+
+    /// Says that `count` programs like this are about to be built, and returns whether they can use a precompiled
+    /// header.
+    pub fn announce(&self, program: &Program, count: u32) -> bool {
+        self.headers.announce(program, count, || self.store.get::<Compiled>(program.key).is_some())
+    }
+
+    /// Compiles `program`, unless that has been done before. After a fault, the next call tries again.
+    pub fn build<'a>(&self, program: &'a Program) -> Result<&'a Build> {
+        program.build.get_or_run(|| {
+            let products = match self.cached(program) {
+                Some(products) => products,
+                None => self.compile_and_store(program)?,
+            };
+            match products {
+                Ok(products) => program.runnable(products).map(Ok),
+                Err(refusal) => Ok(Err(refusal)),
+            }
+        })
+    }
+
+    /// Compiles and runs the language's trial program, which shows whether its compiler works.
+    pub fn trial(&self, language: usize) -> Result<()> {
+        self.trials[language].get_or_run(|| self.run_trial(language))
+    }
+
+    fn run_trial(&self, index: usize) -> Result<()> {
+        let language = &self.languages.0[index];
+        let Some(text) = &language.trial else { return Ok(()) };
+        let source = Source::single(Path::new("trial"), text.clone().into_bytes(), index, language);
+        let program = self.program(source, Use::default())?;
+        let tool = &program.installed.tool.path;
+        let broken =
+            |cause: Message| fault!("trial-failed", name = language.name, tool, id = language.id, cause);
+        let products = self.compile(&program)?.products.map_err(broken)?;
+        let outcome = self.sandbox.run(&program.runnable(products)?.request(TRIAL_LIMITS))?;
+        let ending = match outcome.ending {
+            Ending::Exited(0) => return Ok(()),
+            Ending::Exited(status) => msg!("trial-exited", status),
+            Ending::Signalled(signal) => msg!("trial-signalled", signal),
+            Ending::Exceeded(limit) => msg!("trial-exceeded", limit = format!("{limit:?}")),
+        };
+        Err(broken(Message::text(printable(&outcome.stderr_tail()?)).about(ending)))
+    }
+
+    /// Why a program that failed with `message` may be right on Windows, if anything suggests so.
+    pub fn doubt(&self, program: &Program, message: &str) -> Option<Message> {
+        let refused = matches!(program.build.get(), Some(Err(_)));
+        let source = if refused {
+            program.source.files[0].1.bytes().unwrap_or_default().to_ascii_lowercase()
+        } else {
+            Vec::new()
+        };
+        for sign in &program.installed.language.windows_only {
+            if message.contains(sign) || memchr::memmem::find(&source, sign.as_bytes()).is_some() {
+                return Some(msg!("compile-uses-windows-only", sign));
+            }
+        }
+        if refused {
+            return None;
+        }
+        self.store.get::<String>(warning_key(program)).map(Message::text)
+    }
+
+    fn compile(&self, program: &Program) -> Result<Compilation> {
+        compile(program, &self.headers, &self.store, &self.sandbox)
+    }
+
+    fn compile_and_store(&self, program: &Program) -> Result<Products> {
+        let Compilation { products, warning, .. } = self.compile(program)?;
+        if products.is_err() {
+            // A broken compiler must not pass for the student's mistake.
+            self.trial(program.source.language)?;
+        }
+        if let Some(warning) = warning {
+            self.store.put(warning_key(program), &warning)?;
+        }
+        self.remember(program, &products)?;
+        Ok(products)
+    }
+
+    fn cached(&self, program: &Program) -> Option<Products> {
+        let load = |(name, digest)| Some((name, self.store.load(digest)?));
+        match self.store.get(program.key)? {
+            Compiled::Products(products) => products.into_iter().map(load).collect::<Option<_>>().map(Ok),
+            Compiled::Refused(message) => Some(Err(message)),
+        }
+    }
+
+    fn remember(&self, program: &Program, products: &Products) -> Result<()> {
+        let save =
+            |(name, file): &(String, Blob)| self.store.save(file).map(|()| (name.clone(), file.digest()));
+        let record = match products {
+            Ok(products) => Compiled::Products(products.iter().map(save).collect::<Result<_>>()?),
+            Err(message) => Compiled::Refused(message.clone()),
+        };
+        self.store.put(program.key, &record)
+    }
+}
+
+/// Where the cache keeps a compilation's [`warning`](Compilation::warning).
+fn warning_key(program: &Program) -> Digest {
+    Digest::of(&("doubt", program.key))
+}
+
+#[cfg(test)]
+mod tests {
+    use std::os::unix::fs::symlink;
+
+    use super::*;
+    use crate::base::lang::Lang;
+
+    fn toolchains(folder: &Path, changes: &str, cache_limit: Bytes) -> Toolchains {
+        let mut store = Store::open(&folder.join("cache")).unwrap();
+        store.limit = cache_limit;
+        let languages = Languages::with_changes(changes.parse().unwrap()).unwrap();
+        Toolchains::new(languages, store.into(), Sandbox::new(None, folder).into())
+    }
+
+    /// A program in the language that was changed, which comes first.
+    fn program(toolchains: &Toolchains, text: &str) -> Program {
+        let source = Source::single(Path::new("a"), text.into(), 0, &toolchains.languages.0[0]);
+        toolchains.program(source, Use::default()).unwrap()
+    }
+
+    #[test]
+    fn a_compiler_that_is_installed_or_mended_later_is_found() {
+        let folder = tempfile::tempdir().unwrap();
+        let tool = folder.path().join("tool");
+        let changes =
+            format!("[new]\ntool = {tool:?}\ncompile = ['{{tool}}']\nrun = ['{{tool}}']\ntrial = ''");
+        let toolchains = toolchains(folder.path(), &changes, Bytes::mib(64));
+        let missing = toolchains.installed(0).unwrap_err();
+
+        symlink("/bin/false", &tool).unwrap();
+        assert_eq!(toolchains.installed(0).unwrap_err(), missing);
+        std::thread::sleep(RETRY_AFTER);
+        assert!(toolchains.installed(0).is_ok());
+        assert!(toolchains.build(&program(&toolchains, "")).is_err());
+
+        std::fs::remove_file(&tool).unwrap();
+        symlink("/bin/true", &tool).unwrap();
+        std::thread::sleep(RETRY_AFTER);
+        assert_eq!(toolchains.trial(0), Ok(()));
+        assert!(toolchains.build(&program(&toolchains, "")).unwrap().is_ok());
+    }
+
+    #[test]
+    fn a_header_that_was_trimmed_is_built_again() {
+        let folder = tempfile::tempdir().unwrap();
+        let toolchains = toolchains(folder.path(), "[c]\nprecompile = 'stdio.h'", Bytes(1));
+        let program = program(&toolchains, "#include <stdio.h>\nint main() {}");
+        assert!(toolchains.announce(&program, 10));
+        for _ in 0..2 {
+            let header = toolchains.headers.folder_for(&program, &toolchains.store, &toolchains.sandbox);
+            let header = header.unwrap().unwrap().join("stdio.h.gch");
+            assert!(header.exists());
+            assert!(toolchains.store.trim().unwrap());
+            assert!(!header.exists());
+        }
+    }
+
+    #[test]
+    fn a_cached_refusal_can_be_worded_in_either_language() {
+        let folder = tempfile::tempdir().unwrap();
+        let toolchains =
+            toolchains(folder.path(), "[new]\ntool = 'true'\ncompile = ['{tool}']", Bytes::mib(64));
+        let program = program(&toolchains, "");
+        toolchains.build(&program).unwrap();
+        let refusal = toolchains.cached(&program).unwrap().unwrap_err();
+        assert_eq!(refusal.in_lang(Lang::En), "the compiler made no program from this source");
+        assert!(refusal.in_lang(Lang::Vi).starts_with("trình dịch"));
+    }
+}
