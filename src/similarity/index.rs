@@ -5,11 +5,11 @@ use std::cmp::Reverse;
 use foldhash::HashMap;
 use rayon::prelude::*;
 
-use super::prints::Prints;
+use super::fingerprints::Fingerprints;
 
 /// The weight of a rare fingerprint. Weights are whole, so that sums do not depend on their order.
 pub const FULL: u64 = 256;
-/// So many students may have copied from one source, and what they share still weighs in full.
+/// The largest ring, or group of students who copied one source, whose shared fingerprints still weigh in full.
 const RING: usize = 6;
 /// A source meets only the next few holders of each fingerprint, which keeps the work linear.
 const NEIGHBOURS: usize = 32;
@@ -32,8 +32,8 @@ struct Shared {
     later: std::ops::Range<usize>,
 }
 
-/// Full for a ring, then falling to nothing for more than half of the class. In a very small class a ring
-/// cannot be told from a template, and three holders count as a ring.
+/// A fingerprint's weight. It is full for a ring, and falls to nothing for more than half of the class. In a very
+/// small class a ring cannot be told from a template, and three holders count as a ring.
 fn weight(holders: usize, class: usize) -> u64 {
     let ring = (class / 2).clamp(3, RING);
     let common = (class / 2).max(ring) + 1;
@@ -42,8 +42,8 @@ fn weight(holders: usize, class: usize) -> u64 {
 }
 
 impl Index {
-    pub fn new(sources: &[Prints]) -> Self {
-        let of_source = |(prints, source)| Prints::distinct(prints).map(move |print| (print, source));
+    pub fn new(sources: &[Fingerprints]) -> Self {
+        let of_source = |(prints, source)| Fingerprints::distinct(prints).map(move |print| (print, source));
         let mut holders: Vec<(u64, u32)> = sources.iter().zip(0..).flat_map(of_source).collect();
         holders.par_sort_unstable();
         let mut shared: Vec<_> = sources.iter().map(|_| Vec::new()).collect();

@@ -3,74 +3,10 @@
 //! Each source becomes tokens, and each window of tokens a fingerprint. A fingerprint weighs less the more of the
 //! class holds it, and a pair's similarity is the share of its weight that both sources hold.
 
+mod fingerprints;
 mod index;
-mod prints;
+mod pairs;
 mod syntax;
 mod tokens;
 
-use std::ops::Range;
-use std::path::Path;
-
-use rayon::prelude::*;
-use serde::Serialize;
-
-use self::index::{FULL, Index};
-use self::prints::Prints;
-
-const LEAST_SIMILARITY: f64 = 0.5;
-/// Programs that share fewer rare fingerprints than this may be alike because there is one way to write them.
-const LEAST_EVIDENCE: u64 = 50 * FULL;
-/// A long program that has spread through a third of the class is still worth listing.
-const LEAST_WEIGHT_AS_EVIDENCE: u64 = FULL / 4;
-/// Past this many pairs, a pair must name a new source, so that one large ring cannot crowd out the rest.
-const PLENTY_OF_PAIRS: usize = 100;
-const MOST_PAIRS: usize = 500;
-
-/// Two sources that share more than the rest of the class does.
-#[derive(Clone, Debug, Serialize)]
-pub struct Pair {
-    /// Indices into the sources that were compared.
-    pub sources: [usize; 2],
-    /// From 0 to 1.
-    pub similarity: f64,
-    /// The passages that match, as ranges of lines counted from 0, in the first source and in the second.
-    pub passages: Vec<[Range<usize>; 2]>,
-}
-
-/// The pairs worth a look, most alike first. Each source is its path, for the language, and its text.
-pub fn find(sources: &[(&Path, &str)]) -> Vec<Pair> {
-    let prints: Vec<_> = sources.par_iter().map(|(path, text)| Prints::new(path, text)).collect();
-    let index = Index::new(&prints);
-    let compare = |sources: [usize; 2]| {
-        let (common, evidence) = index.in_common(sources).fold((0, 0), |(common, evidence), weight| {
-            (common + weight, evidence + weight.max(LEAST_WEIGHT_AS_EVIDENCE))
-        });
-        // The geometric mean lets padding in one source lower the figure only slowly.
-        let [first, second] = sources.map(|source| index.totals[source] as f64);
-        let similarity = (common as f64 / (first * second).sqrt() * 1000.0).round() / 1000.0;
-        let is_alike = evidence >= LEAST_EVIDENCE && similarity >= LEAST_SIMILARITY;
-        is_alike.then(|| Pair { sources, similarity, passages: Vec::new() })
-    };
-    let mut pairs: Vec<_> = (0..sources.len())
-        .into_par_iter()
-        .flat_map_iter(|first| index.candidates(first).into_iter().map(move |second| [first, second]))
-        .filter_map(compare)
-        .collect();
-    pairs.sort_by(|a, b| b.similarity.total_cmp(&a.similarity).then(a.sources.cmp(&b.sources)));
-    thin(&mut pairs, sources.len());
-    pairs.par_iter_mut().for_each(|pair| {
-        let [first, second] = pair.sources;
-        pair.passages = prints[first].passages(&prints[second], |print| index.counts(first, print));
-    });
-    pairs
-}
-
-fn thin(pairs: &mut Vec<Pair>, sources: usize) {
-    let (mut named, mut seen) = (vec![false; sources], 0);
-    pairs.retain(|pair| {
-        seen += 1;
-        let were_named = pair.sources.map(|source| std::mem::replace(&mut named[source], true));
-        seen <= PLENTY_OF_PAIRS || were_named.contains(&false)
-    });
-    pairs.truncate(MOST_PAIRS);
-}
+pub use self::pairs::{Pair, find};

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-/// Lists of words are separated by spaces.
+/// The lexical rules of one language. Lists of words are separated by spaces.
 pub struct Syntax {
     /// Only sources of one family are compared.
     pub family: &'static str,
@@ -10,11 +10,11 @@ pub struct Syntax {
     pub block_comments: &'static [(&'static str, &'static str)],
     /// Quotes whose strings may run over several lines.
     pub long_quotes: &'static [&'static str],
-    /// Blind to case, and without backslash escapes.
+    /// Pascal ignores letter case, and has no backslash escapes.
     pub is_pascal: bool,
     /// Words that stand for themselves. Any other word is a name, which a copier may change.
     pub keywords: &'static str,
-    /// One is easily swapped for another, so all are the same token.
+    /// The names of types. One is easily swapped for another, so all are the same token.
     pub types: &'static str,
     /// Words that can be added or removed without changing the program much.
     pub noise: &'static str,

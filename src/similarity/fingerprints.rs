@@ -13,7 +13,7 @@ const WINDOW: usize = 6;
 const MOST_STARTS: usize = 8;
 const MOST_PASSAGES: usize = 50;
 
-pub struct Prints {
+pub struct Fingerprints {
     /// The line of each token.
     lines: Vec<u32>,
     /// The fingerprint of the window that starts at each token.
@@ -22,7 +22,7 @@ pub struct Prints {
     sorted: Vec<(u64, u32)>,
 }
 
-impl Prints {
+impl Fingerprints {
     pub fn new(path: &Path, text: &str) -> Self {
         let syntax = Syntax::of(path);
         let tokens = tokens(text, syntax);
