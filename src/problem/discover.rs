@@ -1,11 +1,11 @@
 //! Finds the folders that are problems.
 
-use crate::base::paths::{children, is_hidden, name_of};
 use std::path::{Path, PathBuf};
 
 use walkdir::WalkDir;
 
-use super::{pairs, themis};
+use super::formats::{pairs, themis};
+use crate::base::paths::{children, is_hidden, name_of};
 
 /// Problems may be sorted into folders this deep.
 const DEEPEST: usize = 6;

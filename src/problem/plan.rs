@@ -5,8 +5,9 @@ use std::sync::Arc;
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
+use wildmatch::WildMatch;
 
-use super::Checking;
+use super::checker::Checking;
 use crate::base::units::{Bytes, Millis};
 use crate::input::{Recipe, Spec};
 
@@ -21,7 +22,7 @@ pub struct TestPlan {
     pub sample: bool,
     /// Its share of a group that sums its tests.
     pub weight: f64,
-    /// Limits of its own.
+    /// Its own limits, which replace the problem's.
     pub time: Option<Millis>,
     pub memory: Option<Bytes>,
     pub checking: Checking,
@@ -90,6 +91,17 @@ impl Group {
     pub fn has(&self, test: usize) -> bool {
         self.tests.binary_search(&test).is_ok()
     }
+
+    /// Whether a test of this name would belong to the group.
+    pub fn claims(&self, test: &str) -> bool {
+        group_claims(&self.name, self.patterns.iter(), test)
+    }
+}
+
+/// A group has the tests that are named after it, and those that it lists.
+pub fn group_claims<'a>(group: &str, mut patterns: impl Iterator<Item = &'a String>, test: &str) -> bool {
+    test.strip_prefix(group).is_some_and(|rest| group.is_empty() || rest.starts_with('-'))
+        || patterns.any(|pattern| WildMatch::new_case_insensitive(pattern).matches(test))
 }
 
 /// How a group's tests make its score.

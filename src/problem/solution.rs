@@ -31,7 +31,11 @@ impl Solution {
 
     /// Whether it is promised never to time out.
     pub fn must_be_fast(&self) -> bool {
-        matches!(&self.expected, Expected::Promises(promises) if promises.first().is_some_and(|all| !all.permitted.is_empty() && !all.permitted.contains(&Verdict::Tle)))
+        let Expected::Promises(promises) = &self.expected else { return false };
+        // The first promise is about all tests.
+        promises
+            .first()
+            .is_some_and(|all| !all.permitted.is_empty() && !all.permitted.contains(&Verdict::Tle))
     }
 }
 

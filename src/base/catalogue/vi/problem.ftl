@@ -1,0 +1,114 @@
+## Every format
+
+problem-unsupported = { $path }: judge chưa hỗ trợ { $feature } nên bài này không được chấm
+problem-feature-included-folder = thư mục con nằm giữa các tệp dịch kèm
+problem-not-run = không chạy { $path }: { $reason }
+problem-unknown-language = ngôn ngữ lập trình của nó chưa được cấu hình
+xml-too-deep = các thẻ lồng nhau quá { $most } cấp
+xml-invalid = tệp XML không hợp lệ ở dòng { $line }
+yaml-invalid = { $path }: tệp YAML không hợp lệ ở dòng { $line }
+kind-yaml = tệp YAML
+kind-time-limit = tệp giới hạn thời gian
+
+## Tests
+
+problem-no-tests = { $folder } chưa có test; hãy thêm 1.in và 1.ans, hoặc thêm input.spec cùng một chương trình trong solutions/accepted/
+problem-two-inputs = trong { $folder } có hai tệp dữ liệu vào cùng tên `{ $name }`; hãy đổi tên một tệp
+problem-two-answers = { $one } và { $other } là hai đáp án khác nhau của cùng một test; hãy xóa bớt một
+problem-answer-without-input = { $path } là đáp án không có dữ liệu vào; hãy thêm tệp .in tương ứng, hoặc xóa nó đi
+problem-no-answer = test `{ $test }` của { $folder } chưa có đáp án; hãy thêm { $test }.ans cạnh tệp dữ liệu vào, hoặc thêm một chương trình vào solutions/accepted/
+problem-no-such-test = không có test nào tên là `{ $name }`{ $hint }
+problem-test-twice = đã có test tên là `{ $name }`; hãy chọn tên khác
+problem-bad-count = số lượng phải từ 1 trở lên, và mỗi bài có tối đa { $most } test
+problem-no-generator = không có gì để sinh test này; hãy khai báo `program`, hoặc viết input.spec
+problem-args-without-program = có `args` thì phải có `program`
+problem-shape-with-program = `shape` và `constraints` chỉ dùng khi sinh test từ input.spec; với `program`, hãy dùng `args`
+problem-constraints-without-spec = ràng buộc dùng để thu hẹp input.spec, nhưng bài này không có tệp đó
+
+## Groups
+
+problem-group-twice = mỗi nhóm test phải có một tên riêng
+problem-group-empty = nhóm này chưa có test; hãy liệt kê test trong `tests`, hoặc đặt tên test theo dạng `{ $name }-1`
+problem-test-without-group = test `{ $name }` không thuộc nhóm nào; hãy thêm nó vào `tests` của một nhóm
+problem-no-earlier-group = phía trên nhóm này không có nhóm nào tên là `{ $name }`{ $hint }
+problem-bad-points = điểm phải nằm trong khoảng từ 0 đến 10^9
+
+## Files and programs in problem.toml
+
+problem-name-not-plain = hãy dùng tên đơn giản: không bắt đầu bằng dấu chấm và không chứa / \ * ?
+problem-same-file-names = tệp kết quả phải khác tên với tệp dữ liệu vào
+problem-files-unnamed = hãy đặt tên các tệp bằng `input` và `output`
+problem-bad-argument = tham số phải là một số, hoặc chữ đặt trong dấu ngoặc kép
+problem-checker-keys = trình chấm ngoài chỉ nhận `protocol`, `args` và `time`; các khóa khác dành cho trình chấm có sẵn
+problem-needs-program = ở đây cần có `program`
+problem-two-programs = cả { $one } và { $other } đều có thể dùng cho khóa `{ $role }`; hãy chọn một tệp trong problem.toml
+problem-no-such-file = không có tệp `{ $name }` trong thư mục của bài{ $hint }
+problem-not-a-source = đây không phải mã nguồn của một ngôn ngữ đã biết: { $known }
+problem-feature-interactor = trình tương tác dùng tệp vào/ra hoặc theo giao thức CMS
+problem-solution-folder = tên thư mục { $folder } không ứng với kết quả chấm nào; hãy đổi thành một trong: { $known }
+problem-no-such-solution = không có tệp này trong solutions/{ $hint }
+problem-several-accepted = { $folder } có nhiều lời giải đúng; hãy ghi trong problem.toml lời giải nào dùng để sinh đáp án: reference = "solutions/{ $first }"
+
+## Themis
+
+themis-settings = { $path }: { $what }; hãy cấu hình lại bài trong Themis, hoặc xóa tệp này để dùng cấu hình mặc định
+themis-unreadable = không đọc được ({ $cause })
+themis-not-compressed = tệp bị hỏng hoặc không phải do Themis ghi
+themis-bad-number = { $name } đang là `{ $text }`, nhưng phải là một số từ { $least } đến { $most }
+themis-bad-file-name = { $attribute } chứa `{ $name }`, không phải là tên tệp hợp lệ
+themis-test-without-folder = test `{ $name }` có trong cấu hình nhưng không có thư mục
+themis-evaluator = judge chưa hỗ trợ trình chấm { $evaluator }, chỉ hỗ trợ C1 đến C5 và C7
+themis-no-tests = { $folder } chưa có test; mỗi test là một thư mục chứa { $input } và { $output }
+themis-not-a-test = { $folder } không chứa test nên được bỏ qua
+themis-file-missing = { $test } thiếu { $name }; hãy thêm tệp này, hoặc xóa test đi
+themis-file-twice = { $test } có nhiều tệp { $name } chỉ khác nhau ở chữ hoa, chữ thường; hãy giữ lại một tệp
+themis-checker-unused = { $path } không được dùng: khi không có Settings.cfg, Themis so sánh từng từ theo từng dòng
+themis-external-checker = { $folder } dùng trình chấm ngoài, mà chương trình Windows thì không chạy được ở đây; hãy đặt vào đó đúng một tệp mã nguồn của trình chấm, tên là Check{ $id }.cpp hoặc Check{ $id }.pas
+
+## Polygon
+
+polygon-lacks = { $path } thiếu { $what }; hãy tải lại gói bài
+polygon-lacks-testset = bộ test tên là `tests`
+polygon-lacks-tests = các test
+polygon-lacks-checker = mã nguồn của trình chấm
+polygon-lacks-generator = trình sinh test `{ $name }`
+polygon-lacks-plain-name = một tên tệp hợp lệ thay cho `{ $name }`
+polygon-lacks-number = một số trong <{ $tag }>
+polygon-lacks-placeholder = `%d` trong <{ $tag }>
+polygon-lacks-group-order = một thứ tự các nhóm test sao cho mỗi nhóm đứng sau những nhóm mà nó phụ thuộc
+polygon-feature-run-count = việc chạy lời giải nhiều lần (`run-count`)
+polygon-feature-resource = tệp tài nguyên được dịch cùng lời giải
+polygon-feature-multi-generator = trình sinh nhiều test một lúc khi gói bài không kèm các test đó
+
+## ICPC
+
+icpc-no-tests = { $folder } không có test nào trong sample/ hay secret/
+icpc-no-output-validator = bài này cần trình chấm (output validator), nhưng gói bài không có
+icpc-mixed-secret = secret/ vừa có nhóm test vừa có test lẻ; hãy thêm test_group.yaml vào từng thư mục
+icpc-bad-time-limit = { $path } phải chứa một số, tính bằng giây
+icpc-bad-number = `{ $key }` phải là một số từ 0 đến 10^9, không phải { $value }
+icpc-bad-verdict = `{ $verdict }` không phải là AC, WA, TLE hay RTE
+icpc-bad-aggregation = `score_aggregation` phải là pass-fail, sum hoặc min, không phải `{ $value }`
+icpc-bad-require-pass = `require_pass` nhắc đến `{ $name }`, nhưng phía trước không có nhóm nào như vậy
+icpc-folder-without-verdict = tên thư mục của nó không ứng với kết quả chấm nào
+icpc-language-and-entrypoint = judge chưa hỗ trợ `language` và `entrypoint`
+icpc-keys-not-checked = `message` và `use_for_time_limit` trong { $path } không được kiểm tra
+icpc-feature-version = phiên bản định dạng `{ $version }`
+icpc-feature-multi-pass = bài chạy nhiều lượt (multi-pass)
+icpc-feature-languages = việc giới hạn ngôn ngữ bằng `languages`
+icpc-feature-static-validator = trình kiểm tra mã nguồn (static validator)
+icpc-feature-validator-script = trình chấm có tệp lệnh `build` hay `run`, hoặc viết bằng ngôn ngữ chưa được cấu hình
+icpc-feature-several-validators = việc dùng nhiều trình chấm
+icpc-feature-map = giá trị dạng bảng của `{ $key }`
+icpc-feature-test-files = thư mục `.files` của test
+icpc-feature-checker-flag = tùy chọn `{ $flag }` của trình chấm
+icpc-feature-deep-tree = cây thư mục test sâu quá 16 cấp
+icpc-feature-custom-grader = trình tính điểm riêng
+icpc-feature-flag-in-pass-fail = `{ $flag }` trong bài chỉ chấm đúng/sai
+icpc-feature-max = cách tính điểm `max`
+icpc-feature-avg-break = `avg` đi cùng `on_reject: break`
+icpc-feature-mode-over-subgroups = `{ $mode }` trên các nhóm con
+icpc-feature-mixed-break = `on_reject: break` trong nhóm hỗn hợp này
+icpc-feature-no-range = điểm không có cận trên trong `range`
+icpc-feature-aggregation = `score_aggregation` khác `sum` trên các nhóm
+icpc-feature-unbounded = `max_score` không có giới hạn

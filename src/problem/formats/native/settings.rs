@@ -9,12 +9,15 @@ use serde::de::{Error, MapAccess, Visitor};
 use serde::{Deserialize, Deserializer};
 use toml::Spanned;
 
-use super::{Protocol, Scoring};
 use crate::base::lang::Translated;
+use crate::base::message::msg;
 use crate::base::settings_file::{AnyCase, WithUnit};
 use crate::base::units::{Bytes, Millis};
 use crate::compare::CHECKERS;
 use crate::input::Shape;
+use crate::problem::checker::Protocol;
+use crate::problem::model::IoMode;
+use crate::problem::plan::{Scoring, group_claims};
 
 /// A problem. Every key is optional.
 #[derive(Default, Deserialize, JsonSchema)]
@@ -64,17 +67,6 @@ pub struct Settings {
     pub scores: BTreeMap<Spanned<String>, Points>,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, Deserialize, JsonSchema, clap::ValueEnum)]
-#[serde(rename_all = "lowercase")]
-pub enum IoMode {
-    /// The standard streams
-    Stdio,
-    /// The named files
-    Files,
-    /// Both; the output file counts if it exists
-    Either,
-}
-
 #[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct GroupSettings {
@@ -100,6 +92,12 @@ pub struct GroupSettings {
     /// Passed to the validator program.
     #[serde(default)]
     pub validator_args: Vec<Argument>,
+}
+
+impl GroupSettings {
+    pub fn claims(&self, test: &str) -> bool {
+        group_claims(self.name.get_ref(), self.tests.iter().map(Spanned::get_ref), test)
+    }
 }
 
 #[derive(Deserialize, JsonSchema)]
@@ -135,13 +133,14 @@ pub struct GenerateSettings {
 pub struct Argument(pub String);
 
 impl TryFrom<toml::Value> for Argument {
-    type Error = &'static str;
+    /// An encoded message, which is all that serde can carry.
+    type Error = String;
 
     fn try_from(value: toml::Value) -> Result<Self, Self::Error> {
         match value {
             toml::Value::String(text) => Ok(Self(text)),
             toml::Value::Integer(_) | toml::Value::Float(_) => Ok(Self(value.to_string())),
-            _ => Err("an argument is a number or text in quotes"),
+            _ => Err(msg!("problem-bad-argument").encoded()),
         }
     }
 }
@@ -157,10 +156,15 @@ pub fn words(arguments: &[Argument]) -> Vec<String> {
 pub struct Points(pub f64);
 
 impl TryFrom<f64> for Points {
-    type Error = &'static str;
+    /// An encoded message, which is all that serde can carry.
+    type Error = String;
 
     fn try_from(points: f64) -> Result<Self, Self::Error> {
-        if (0.0..=1e9).contains(&points) { Ok(Self(points)) } else { Err("points lie between 0 and 10^9") }
+        if (0.0..=1e9).contains(&points) {
+            Ok(Self(points))
+        } else {
+            Err(msg!("problem-bad-points").encoded())
+        }
     }
 }
 

@@ -5,14 +5,17 @@ use std::path::{Path, PathBuf};
 
 use roxmltree::{Document, Node};
 
-use super::{Checker, CheckerProgram, Group, Io, Origin, Problem, Protocol, Scoring, TestPlan, pairs};
-use crate::base::fault::{Fault, Result, english_fault};
-use crate::base::files;
-use crate::base::paths::shown;
+use super::pairs;
+use super::shared::{check_xml_depth, is_plain_name, xml_mistake};
+use crate::base::fault::{Fault, Result, fault};
+use crate::base::message::{Message, msg};
 use crate::base::paths::{children, has_extension, is_called, name_of};
-use crate::base::text;
 use crate::base::units::{Bytes, Millis};
+use crate::base::{files, text};
 use crate::compare::{Layout, Rule};
+use crate::problem::checker::{Checker, CheckerProgram, Protocol};
+use crate::problem::model::{Io, Problem};
+use crate::problem::plan::{Group, Origin, Scoring, TestPlan};
 use crate::toolchain::Languages;
 
 const SETTINGS: &str = "Settings.cfg";
@@ -39,21 +42,19 @@ struct Element<'a> {
 }
 
 impl<'a> Element<'a> {
-    /// Themis's own versions disagree on the case of names.
+    /// An attribute's value. Themis's own versions disagree on the case of names.
     fn text(self, name: &str) -> Option<&'a str> {
         let found = self.node?.attributes().find(|attribute| attribute.name().eq_ignore_ascii_case(name));
         found.map(|attribute| attribute.value().trim()).filter(|value| !value.is_empty())
     }
 
-    /// `None` for -1, which inherits.
+    /// A numeric attribute. It is `None` for -1, by which a test takes its task's value.
     fn number(self, name: &str, least: f64, most: f64) -> Result<Option<f64>> {
         let Some(text) = self.text(name) else { return Ok(None) };
         match text.replace(',', ".").parse::<f64>() {
             Ok(-1.0) => Ok(None),
             Ok(number) if (least..=most).contains(&number) => Ok(Some(number)),
-            _ => {
-                Err(self.mistake(&format!("{name} is `{text}`, but must be a number from {least} to {most}")))
-            }
+            _ => Err(self.mistake(msg!("themis-bad-number", name, text, least, most))),
         }
     }
 
@@ -68,19 +69,14 @@ impl<'a> Element<'a> {
     fn names(self, attribute: &str, default: String) -> Result<Vec<String>> {
         let names: Vec<_> =
             self.text(attribute).unwrap_or(&default).split('|').map(|name| name.trim().to_owned()).collect();
-        match names.iter().find(|name| !super::is_plain_name(name)) {
-            Some(odd) => {
-                Err(self.mistake(&format!("{attribute} holds `{odd}`, which is not a plain file name")))
-            }
+        match names.iter().find(|name| !is_plain_name(name)) {
+            Some(odd) => Err(self.mistake(msg!("themis-bad-file-name", attribute, name = odd))),
             None => Ok(names),
         }
     }
 
-    fn mistake(self, what: &str) -> Fault {
-        english_fault!(
-            "{}: {what}; set it again in Themis, or delete the file to get the defaults",
-            shown(self.path)
-        )
+    fn mistake(self, what: Message) -> Fault {
+        fault!("themis-settings", path = self.path, what)
     }
 }
 
@@ -91,10 +87,10 @@ pub fn read(folder: &Path, cases: PathBuf, languages: &Languages) -> Result<Prob
     let path = entries.iter().find(|entry| is_called(entry, SETTINGS));
     let mut task = Element { node: None, path: path.map_or(folder, PathBuf::as_path) };
     let xml = path
-        .map(|path| inflated(path).map_err(|error| task.mistake(&format!("cannot be read ({error})"))))
+        .map(|path| inflated(path).map_err(|error| task.mistake(msg!("themis-unreadable", cause = error))))
         .transpose()?;
-    let document =
-        xml.as_deref().map(Document::parse).transpose().map_err(|error| task.mistake(&error.to_string()))?;
+    let parse = |xml| Document::parse(xml).map_err(|error| task.mistake(xml_mistake(xml, &error)));
+    let document = xml.as_deref().map(parse).transpose()?;
     task.node = document.as_ref().map(Document::root_element);
 
     let (inputs, outputs) =
@@ -113,7 +109,7 @@ pub fn read(folder: &Path, cases: PathBuf, languages: &Languages) -> Result<Prob
             listed.iter().find(|element| element.text("Name").is_some_and(|name| is_called(test, name)));
         let files = pairs::files_in(test, 0)?;
         if own.is_none() && inputs.iter().chain(&outputs).all(|name| file_in(test, &files, name).is_err()) {
-            warnings.push(crate::Message::text(format!("{} holds no test, and is passed over", shown(test))));
+            warnings.push(msg!("themis-not-a-test", folder = test));
             continue;
         }
         let found = |names: &[String]| {
@@ -140,15 +136,10 @@ pub fn read(folder: &Path, cases: PathBuf, languages: &Languages) -> Result<Prob
         .filter_map(|element| element.text("Name"))
         .find(|name| !entries.iter().any(|entry| is_called(entry, name)))
     {
-        return Err(task.mistake(&format!("it lists the test `{absent}`, which has no folder")));
+        return Err(task.mistake(msg!("themis-test-without-folder", name = absent)));
     }
     if tests.is_empty() {
-        return Err(english_fault!(
-            "{} has no tests; each is a folder with {} and {}",
-            shown(folder),
-            inputs[0],
-            outputs[0]
-        ));
+        return Err(fault!("themis-no-tests", folder, input = inputs[0], output = outputs[0]));
     }
 
     let checkers: Vec<_> = entries
@@ -157,13 +148,11 @@ pub fn read(folder: &Path, cases: PathBuf, languages: &Languages) -> Result<Prob
         .collect();
     let checker = checker(task, &checkers, languages, [&inputs[0], &outputs[0]])?;
     if let (None, Some(unused)) = (path, checkers.first()) {
-        warnings.push(crate::Message::text(format!(
-            "{} is not used: without {SETTINGS}, Themis compares words line by line",
-            shown(unused)
-        )));
+        warnings.push(msg!("themis-checker-unused", path = unused));
     }
     let file_unless = |switch: &str, names: &[String]| {
-        (!task.text(switch).is_some_and(|on| on.eq_ignore_ascii_case("true"))).then(|| names[0].clone())
+        let uses_stream = task.text(switch).is_some_and(|on| on.eq_ignore_ascii_case("true"));
+        if uses_stream { None } else { Some(names[0].clone()) }
     };
     let points = crate::base::units::tidy(tests.iter().map(|test| test.weight).sum());
     Ok(Problem {
@@ -187,12 +176,14 @@ pub fn read(folder: &Path, cases: PathBuf, languages: &Languages) -> Result<Prob
     })
 }
 
+/// The XML in `Settings.cfg`, which Themis compresses with zlib.
 fn inflated(path: &Path) -> Result<String> {
     let mut xml = String::new();
     text::decoded(flate2::read::ZlibDecoder::new(files::open(path)?))
         .take(MOST_SETTINGS.0)
-        .read_to_string(&mut xml)?;
-    super::shallow_xml(&xml)?;
+        .read_to_string(&mut xml)
+        .map_err(|error| fault!("themis-not-compressed", error = error.to_string()))?;
+    check_xml_depth(&xml)?;
     Ok(xml)
 }
 
@@ -203,8 +194,8 @@ fn file_in(test: &Path, files: &[PathBuf], name: &str) -> Result<PathBuf> {
     let alike: Vec<_> = files.iter().filter(|file| has_extension(file, extension.as_slice())).collect();
     match (&named[..], &alike[..]) {
         ([only], _) | ([], [only]) => Ok((*only).clone()),
-        ([], _) => Err(english_fault!("{} has no {name}; add it, or remove the test", shown(test))),
-        _ => Err(english_fault!("{} has {name} in several spellings; remove all but one", shown(test))),
+        ([], _) => Err(fault!("themis-file-missing", test, name)),
+        _ => Err(fault!("themis-file-twice", test, name)),
     }
 }
 
@@ -240,12 +231,10 @@ fn checker(
             }
             _ => {
                 let folder = task.path.parent().unwrap_or(task.path);
-                let (place, id) = (shown(folder), name_of(folder));
-                Err(english_fault!(
-                    "{place} has an external checker, and a Windows program cannot run here; put its one source there as Check{id}.cpp or Check{id}.pas"
-                ))
+
+                Err(fault!("themis-external-checker", folder, id = name_of(folder)))
             }
         },
-        _ => Err(task.mistake(&format!("the evaluator {evaluator} is not supported, only C1 to C5 and C7"))),
+        _ => Err(task.mistake(msg!("themis-evaluator", evaluator))),
     }
 }

@@ -4,15 +4,17 @@ use std::path::{Path, PathBuf};
 
 use roxmltree::{Document, Node};
 
-use super::{
-    Checker, CheckerProgram, Expected, Group, Io, Origin, Problem, Promise, Protocol, Scoring, Solution,
-    TestPlan, unsupported,
-};
-use crate::base::fault::{Fault, Result, english_fault};
-use crate::base::paths::shown;
+use super::shared::{check_xml_depth, is_plain_name, unknown_language, unsupported, xml_mistake};
+use crate::base::fault::{Fault, Result, fault};
+use crate::base::lang::Translated;
+use crate::base::message::{ToMessage, msg};
 use crate::base::text;
 use crate::base::units::{Bytes, Millis};
 use crate::base::verdict::Verdict::{self, Ac, Mle, NoOutput, Ole, Partial, Re, Tle, Wa};
+use crate::problem::checker::{Checker, CheckerProgram, Protocol};
+use crate::problem::model::{Io, Problem};
+use crate::problem::plan::{Group, Origin, Scoring, TestPlan};
+use crate::problem::solution::{Expected, Promise, Solution};
 use crate::toolchain::Languages;
 
 struct Package<'a> {
@@ -34,32 +36,31 @@ fn points(node: Node) -> Option<f64> {
 
 pub fn read(folder: &Path, cases: PathBuf, languages: &Languages) -> Result<Problem> {
     let path = folder.join("problem.xml");
-    let xml = text::read_string(&path, Bytes::mib(16), "a settings file")?;
-    let document = super::shallow_xml(&xml)
-        .and_then(|xml| Document::parse(xml).map_err(Fault::new))
-        .map_err(|fault| fault.about(shown(&path)))?;
+    let xml = text::read_string(&path, Bytes::mib(16), msg!("kind-settings"))?;
+    check_xml_depth(&xml).map_err(|fault| fault.about(&path))?;
+    let document = Document::parse(&xml).map_err(|error| xml_mistake(&xml, &error).about(&path))?;
     let package = Package { folder, path, root: document.root_element() };
     let judging = package.one(package.root, "judging")?;
     let testset = all(judging, "testset")
         .into_iter()
         .find(|set| set.attribute("name") == Some("tests"))
-        .ok_or_else(|| package.lacks("a testset called `tests`"))?;
+        .ok_or_else(|| package.lacks(msg!("polygon-lacks-testset")))?;
     if judging.attribute("run-count").is_some_and(|count| count != "1") {
-        return Err(unsupported(&package.path, "running a solution more than once (`run-count`)"));
+        return Err(unsupported(&package.path, msg!("polygon-feature-run-count")));
     }
     if all(package.root, "files/resources/file/assets/asset")
         .iter()
         .any(|asset| asset.attribute("name") == Some("solution"))
     {
-        return Err(unsupported(&package.path, "a resource that is linked with solutions"));
+        return Err(unsupported(&package.path, msg!("polygon-feature-resource")));
     }
 
     let file = |attribute| {
         judging.attribute(attribute).filter(|name| !["", "stdin", "stdout"].contains(name)).map(String::from)
     };
     let (input, output) = (file("input-file"), file("output-file"));
-    if let Some(odd) = input.iter().chain(&output).find(|name| !super::is_plain_name(name)) {
-        return Err(package.lacks(&format!("a plain file name in place of `{odd}`")));
+    if let Some(odd) = input.iter().chain(&output).find(|name| !is_plain_name(name)) {
+        return Err(package.lacks(msg!("polygon-lacks-plain-name", name = odd)));
     }
     let number = |tag| {
         package
@@ -67,7 +68,7 @@ pub fn read(folder: &Path, cases: PathBuf, languages: &Languages) -> Result<Prob
             .parse::<u64>()
             .ok()
             .filter(|number| (1..1 << 41).contains(number))
-            .ok_or_else(|| package.lacks(&format!("a number in <{tag}>")))
+            .ok_or_else(|| package.lacks(msg!("polygon-lacks-number", tag)))
     };
     let sources = |path| {
         all(package.root, path)
@@ -90,7 +91,7 @@ pub fn read(folder: &Path, cases: PathBuf, languages: &Languages) -> Result<Prob
             sources("assets/checker/source")
                 .pop()
                 .map(testlib)
-                .ok_or_else(|| package.lacks("a checker's source"))?,
+                .ok_or_else(|| package.lacks(msg!("polygon-lacks-checker")))?,
         ),
         interactor: sources("assets/interactor/source").pop().map(testlib),
         validators: sources("assets/validators/validator/source"),
@@ -99,20 +100,27 @@ pub fn read(folder: &Path, cases: PathBuf, languages: &Languages) -> Result<Prob
         tests,
         ..Problem::empty(folder, cases)
     };
-    let names = all(package.root, "names/name");
-    let name = names.iter().find(|name| name.attribute("language") == Some("english")).or(names.first());
-    problem.title = name.and_then(|name| name.attribute("value")).map_or(problem.title, Into::into);
+    problem.title = package.title().unwrap_or(problem.title);
     package.add_solutions(&mut problem, languages);
     Ok(problem)
 }
 
 impl<'a> Package<'a> {
-    fn lacks(&self, what: &str) -> Fault {
-        english_fault!("{} lacks {what}; download the package again", shown(&self.path))
+    fn lacks(&self, what: impl ToMessage) -> Fault {
+        fault!("polygon-lacks", path = self.path, what)
+    }
+
+    /// The English name, or else the first, with the Vietnamese one.
+    fn title(&self) -> Option<Translated> {
+        let names = all(self.root, "names/name");
+        let name_in = |language| names.iter().find(|name| name.attribute("language") == Some(language));
+        let en = name_in("english").or(names.first())?.attribute("value")?;
+        let vi = name_in("vietnamese").and_then(|name| name.attribute("value"));
+        Some(Translated::new(en, vi.unwrap_or_default()))
     }
 
     fn one(&self, node: Node<'a, 'a>, tag: &str) -> Result<Node<'a, 'a>> {
-        all(node, tag).pop().ok_or_else(|| self.lacks(&format!("<{tag}>")))
+        all(node, tag).pop().ok_or_else(|| self.lacks(format!("<{tag}>")))
     }
 
     fn text(&self, node: Node<'a, 'a>, tag: &str) -> Result<&'a str> {
@@ -125,7 +133,8 @@ impl<'a> Package<'a> {
             .text(testset, tag)?
             .split_once('%')
             .and_then(|(before, rest)| Some((before, rest.split_once('d')?)));
-        let (before, (width, after)) = parts.ok_or_else(|| self.lacks(&format!("a `%d` in <{tag}>")))?;
+        let (before, (width, after)) =
+            parts.ok_or_else(|| self.lacks(msg!("polygon-lacks-placeholder", tag)))?;
         Ok(self.folder.join(format!(
             "{before}{number:0width$}{after}",
             width = width.parse::<u8>().unwrap_or(0).into()
@@ -144,16 +153,13 @@ impl<'a> Package<'a> {
             let mut words = test.attribute("cmd").unwrap_or_default().split_whitespace();
             let input = match words.next() {
                 Some(_) if !file.exists() && test.has_attribute("from-file") => {
-                    return Err(unsupported(
-                        &self.path,
-                        "a generator that writes several tests, without those tests,",
-                    ));
+                    return Err(unsupported(&self.path, msg!("polygon-feature-multi-generator")));
                 }
                 Some(name) if !file.exists() => {
                     let path = generators
                         .iter()
                         .find(|source| source.file_stem().is_some_and(|stem| stem == name))
-                        .ok_or_else(|| self.lacks(&format!("the generator `{name}`")))?;
+                        .ok_or_else(|| self.lacks(msg!("polygon-lacks-generator", name)))?;
                     Origin::Program {
                         path: path.clone(),
                         arguments: words.map(String::from).collect(),
@@ -173,7 +179,7 @@ impl<'a> Package<'a> {
             Ok(plan)
         };
         let tests: Vec<_> = (1..).zip(all(testset, "tests/test")).map(plan).collect::<Result<_>>()?;
-        if tests.is_empty() { Err(self.lacks("tests")) } else { Ok(tests) }
+        if tests.is_empty() { Err(self.lacks(msg!("polygon-lacks-tests"))) } else { Ok(tests) }
     }
 
     fn groups(&self, testset: Node<'a, 'a>, tests: &[TestPlan]) -> Result<Vec<Group>> {
@@ -202,20 +208,21 @@ impl<'a> Package<'a> {
         while !waiting.is_empty() {
             let ready =
                 waiting.iter().enumerate().find_map(|(index, group)| Some((index, needs(*group, &groups)?)));
-            let (index, depends) = ready.ok_or_else(|| {
-                self.lacks("an order of its groups in which each follows those that it depends on")
-            })?;
+            let (index, depends) = ready.ok_or_else(|| self.lacks(msg!("polygon-lacks-group-order")))?;
             let group = waiting.remove(index);
             let (name, complete) = (
                 group.attribute("name").unwrap_or_default(),
                 group.attribute("points-policy") == Some("complete-group"),
             );
             let tests = members(Some(name));
+            if tests.is_empty() {
+                continue;
+            }
             // A complete group's points may stand on the group, on its first test, or on both.
             let points = points(group).filter(|points| complete && *points > 0.0).unwrap_or(sum(&tests));
             let (rule, validator_arguments) =
                 (if complete { Scoring::Min } else { Scoring::Sum }, vec!["--group".into(), name.into()]);
-            groups.extend((!tests.is_empty()).then(|| Group {
+            groups.push(Group {
                 name: name.into(),
                 points,
                 rule,
@@ -224,18 +231,20 @@ impl<'a> Package<'a> {
                 validator_arguments,
                 stops_at_failure: complete,
                 ..Group::default()
-            }));
+            });
         }
         let others: Vec<_> =
             everything.into_iter().filter(|test| groups.iter().all(|group| !group.has(*test))).collect();
-        let name = if groups.is_empty() { "" } else { "others" }.into();
-        groups.extend((!others.is_empty()).then(|| Group {
-            name,
-            points: sum(&others),
-            rule: Scoring::Sum,
-            tests: others,
-            ..Group::default()
-        }));
+        if !others.is_empty() {
+            let name = if groups.is_empty() { "" } else { "others" }.into();
+            groups.push(Group {
+                name,
+                points: sum(&others),
+                rule: Scoring::Sum,
+                tests: others,
+                ..Group::default()
+            });
+        }
         Ok(groups)
     }
 
@@ -248,18 +257,14 @@ impl<'a> Package<'a> {
             };
             let name = source.attribute("path").unwrap_or_default();
             let path = self.folder.join(name);
+            let is_python_2 = source
+                .attribute("type")
+                .is_some_and(|kind| kind.starts_with("python.") && kind.ends_with('2'));
+            if !languages.knows(&path) || is_python_2 {
+                problem.notes.push(unknown_language(&path));
+                continue;
+            }
             let (permitted, required): (&[Verdict], &[Verdict]) = match tag {
-                _ if !languages.knows(&path)
-                    || source
-                        .attribute("type")
-                        .is_some_and(|kind| kind.starts_with("python.") && kind.ends_with('2')) =>
-                {
-                    problem.notes.push(crate::Message::text(format!(
-                        "{} is not run: it is in no configured language",
-                        shown(&path)
-                    )));
-                    continue;
-                }
                 "main" | "accepted" => (&[Ac], &[]),
                 "wrong-answer" | "presentation-error" => (&[], &[Wa, Partial, NoOutput]),
                 "time-limit-exceeded" => (&[], &[Tle]),

@@ -5,11 +5,10 @@ use std::path::{Path, PathBuf};
 
 use walkdir::WalkDir;
 
-use super::{Origin, TestPlan};
-use crate::base::fault::{Result, english_fault};
+use crate::base::fault::{Result, fault};
 use crate::base::files;
-use crate::base::paths::shown;
 use crate::base::paths::{has_extension, is_hidden};
+use crate::problem::plan::{Origin, TestPlan};
 
 pub fn is_input(path: &Path) -> bool {
     has_extension(path, &["in", "inp"]) && !is_hidden(path)
@@ -17,9 +16,12 @@ pub fn is_input(path: &Path) -> bool {
 
 /// The files in `folder` and down to `depth` levels below, in natural order. A missing folder has none.
 pub fn files_in(folder: &Path, depth: usize) -> Result<Vec<PathBuf>> {
+    if !folder.exists() {
+        return Ok(Vec::new());
+    }
     let mut files = Vec::new();
     let walk = WalkDir::new(folder).follow_links(true).min_depth(1).max_depth(depth + 1).into_iter();
-    for entry in walk.filter_entry(|entry| !is_hidden(entry.path())).filter(|_| folder.exists()) {
+    for entry in walk.filter_entry(|entry| !is_hidden(entry.path())) {
         let entry = entry?;
         if !entry.file_type().is_dir() {
             files.push(entry.into_path());
@@ -48,11 +50,7 @@ fn paired(root: &Path, files: &[PathBuf]) -> Result<Vec<TestPlan>> {
         if let Some(other) = answers.insert(name_of(file).to_lowercase(), file)
             && files::read(other)? != files::read(file)?
         {
-            return Err(english_fault!(
-                "{} and {} are different answers to one test; remove one",
-                shown(other),
-                shown(file)
-            ));
+            return Err(fault!("problem-two-answers", one = other, other = file));
         }
     }
     let plan = |file: &PathBuf| {
@@ -63,10 +61,7 @@ fn paired(root: &Path, files: &[PathBuf]) -> Result<Vec<TestPlan>> {
     let tests = files.iter().filter(|file| is_input(file)).map(plan).collect();
     // `a.out` is what a compiler leaves behind.
     match answers.values().find(|answer| !answer.ends_with("a.out")) {
-        Some(lone) => Err(english_fault!(
-            "{} is an answer without an input; add its .in file, or remove it",
-            shown(lone)
-        )),
+        Some(lone) => Err(fault!("problem-answer-without-input", path = lone)),
         None => Ok(tests),
     }
 }

@@ -2,40 +2,38 @@
 
 use std::collections::HashSet;
 
-use super::read::Reader;
-use super::settings::{GenerateSettings, words};
-use super::{Origin, TestPlan, pairs};
-use crate::base::fault::{Result, english_fault};
-use crate::base::paths::shown;
-use crate::input::{Recipe, Shape};
 use toml::Spanned;
+
+use super::reader::Reader;
+use super::settings::{GenerateSettings, words};
+use crate::base::fault::{Result, fault};
+use crate::base::message::{Message, msg};
+use crate::input::{Recipe, Shape};
+use crate::problem::formats::pairs;
+use crate::problem::plan::{Origin, TestPlan};
 
 const MOST_TESTS: usize = 100_000;
 
 impl Reader<'_> {
-    /// `solved` says whether a solution can write answers.
-    pub fn tests(&self, solved: bool) -> Result<Vec<TestPlan>> {
+    /// `has_solution` says whether a solution can write answers.
+    pub fn tests(&self, has_solution: bool) -> Result<Vec<TestPlan>> {
         let mut tests = pairs::hand_written(self.folder, &self.top_level)?;
         let mut names = HashSet::new();
-        if let Some(twin) = tests.iter().find(|test| !names.insert(test.name.to_lowercase())) {
-            return Err(english_fault!(
-                "two inputs in {} are called `{}`; rename one",
-                shown(self.folder),
-                twin.name
-            ));
+        if let Some(duplicate) = tests.iter().find(|test| !names.insert(test.name.to_lowercase())) {
+            return Err(fault!("problem-two-inputs", folder = self.folder, name = duplicate.name));
         }
         for settings in self.settings.generate.iter().flatten() {
             let generated = self.generated(settings, MOST_TESTS.saturating_sub(tests.len()))?;
-            if let Some(twin) = generated.iter().find(|test| !names.insert(test.name.to_lowercase())) {
-                let message = format!("there is already a test called `{}`; choose another name", twin.name);
+            if let Some(duplicate) = generated.iter().find(|test| !names.insert(test.name.to_lowercase())) {
+                let message = msg!("problem-test-twice", name = duplicate.name);
                 return Err(self.file.fault(settings.name.span(), message));
             }
             tests.extend(generated);
         }
-        if self.settings.generate.is_none() && solved {
+        if self.settings.generate.is_none() && has_solution {
             let groups = self.settings.groups.iter().map(|group| format!("{}-", group.name.get_ref()));
             for prefix in groups.chain(self.settings.groups.is_empty().then(String::new)) {
-                // A test written by hand takes the place of its namesake.
+                // A test written by hand replaces the generated one of the same name.
                 tests.extend(
                     self.standard_set(&prefix, &None, 0)?
                         .into_iter()
@@ -44,44 +42,37 @@ impl Reader<'_> {
             }
         }
         if tests.is_empty() {
-            let folder = shown(self.folder);
-            return Err(english_fault!(
-                "{folder} has no tests; add 1.in and 1.ans, or an input.spec and a program in solutions/accepted/"
-            ));
+            return Err(fault!("problem-no-tests", folder = self.folder));
         }
         Ok(tests)
     }
 
     fn generated(&self, settings: &GenerateSettings, room: usize) -> Result<Vec<TestPlan>> {
         let name = self.plain_name(&settings.name)?;
-        let mistake = |message: &str| Err(self.file.fault(settings.name.span(), message));
+        let mistake = |message: Message| Err(self.file.fault(settings.name.span(), message));
         let names = match settings.count.as_ref().map(|count| (*count.get_ref(), count.span())) {
             None => vec![name.clone()],
             Some((count, _)) if (1..=room).contains(&(count as usize)) => numbered(&name, count),
             Some((_, span)) => {
-                return Err(self.file.fault(
-                    span,
-                    format!("the count is at least 1, and a problem has at most {MOST_TESTS} tests"),
-                ));
+                return Err(self.file.fault(span, msg!("problem-bad-count", most = MOST_TESTS)));
             }
         };
         let Some(program) = &settings.program else {
-            return match (settings.shape.as_ref().map(|shape| shape.get_ref().0), &settings.count) {
-                _ if self.spec.is_none() => {
-                    mistake("nothing can generate this; name a `program`, or write an input.spec")
-                }
-                _ if !settings.args.is_empty() => mistake("`args` needs a `program`"),
-                (None, None) => self.standard_set(&format!("{name}-"), &settings.constraints, settings.seed),
-                (shape, _) => {
-                    let plan = |name| {
-                        self.drawn(name, shape.unwrap_or(Shape::Random), &settings.constraints, settings.seed)
-                    };
-                    names.into_iter().filter_map(|name| plan(name).transpose()).collect()
-                }
-            };
+            if self.spec.is_none() {
+                return mistake(msg!("problem-no-generator"));
+            }
+            if !settings.args.is_empty() {
+                return mistake(msg!("problem-args-without-program"));
+            }
+            if settings.shape.is_none() && settings.count.is_none() {
+                return self.standard_set(&format!("{name}-"), &settings.constraints, settings.seed);
+            }
+            let shape = settings.shape.as_ref().map_or(Shape::Random, |shape| shape.get_ref().0);
+            let plan = |name| self.drawn(name, shape, &settings.constraints, settings.seed).transpose();
+            return names.into_iter().filter_map(plan).collect();
         };
         if settings.shape.is_some() || settings.constraints.is_some() {
-            return mistake("`shape` and `constraints` steer the spec; a `program` takes `args`");
+            return mistake(msg!("problem-shape-with-program"));
         }
         let path = self.program(program.get_ref(), program.span())?;
         let mut arguments = words(&settings.args);

@@ -5,12 +5,15 @@ use std::path::Path;
 use serde_json::{Value, json};
 use wildmatch::WildMatch;
 
+use super::programs::is_runnable;
 use super::yaml::Yaml;
 use crate::base::fault::{Fault, Result};
-use crate::base::paths::shown;
+use crate::base::message::msg;
 use crate::base::paths::{name_of, sorted_children};
 use crate::base::verdict::Verdict;
-use crate::problem::{Expected, Problem, Promise, Solution, TestPlan};
+use crate::problem::model::Problem;
+use crate::problem::plan::TestPlan;
+use crate::problem::solution::{Expected, Promise, Solution};
 use crate::toolchain::Languages;
 
 /// The promises of a folder, in the terms of `submissions.yaml`.
@@ -53,18 +56,17 @@ pub fn read(problem: &mut Problem, legacy: bool, languages: &Languages) -> Resul
                 .chain(further.map(|(_, rules)| section(rules)))
                 .collect();
             let partial = label == "partially_accepted";
-            let obstacle = match () {
-                () if sections.is_empty() && !partial => Some("its folder names no verdict"),
-                () if sections.iter().any(|rules| rules.refuse(&["language", "entrypoint"]).is_err()) => {
-                    Some("`language` and `entrypoint` are not supported")
-                }
-                () if !problem.output_only && !super::is_runnable(&path, languages) => {
-                    Some("it is in no configured language")
-                }
-                () => None,
+            let obstacle = if sections.is_empty() && !partial {
+                Some(msg!("icpc-folder-without-verdict"))
+            } else if sections.iter().any(|rules| rules.refuse(&["language", "entrypoint"]).is_err()) {
+                Some(msg!("icpc-language-and-entrypoint"))
+            } else if !problem.output_only && !is_runnable(&path, languages) {
+                Some(msg!("problem-unknown-language"))
+            } else {
+                None
             };
-            if let Some(obstacle) = obstacle {
-                problem.notes.push(crate::Message::text(format!("{} is not run: {obstacle}", shown(&path))));
+            if let Some(reason) = obstacle {
+                problem.notes.push(msg!("problem-not-run", path, reason));
                 continue;
             }
             let mut solution = Solution {
@@ -88,10 +90,7 @@ pub fn read(problem: &mut Problem, legacy: bool, languages: &Languages) -> Resul
         .iter()
         .any(|key| file.value.to_string().contains(&format!("\"{key}\":")))
     {
-        problem.notes.push(crate::Message::text(format!(
-            "`message` and `use_for_time_limit` in {} are not checked",
-            shown(&file.path)
-        )));
+        problem.notes.push(msg!("icpc-keys-not-checked", path = file.path));
     }
     Ok(())
 }
@@ -110,7 +109,7 @@ fn add_promises(
             "WA" => Ok(&[Verdict::Wa, Verdict::Ole, Verdict::NoOutput][..]),
             "TLE" => Ok(&[Verdict::Tle][..]),
             "RTE" => Ok(&[Verdict::Re, Verdict::Mle, Verdict::Ole][..]),
-            other => Err(rules.mistake(&format!("`{other}` is none of AC, WA, TLE and RTE"))),
+            other => Err(rules.mistake(msg!("icpc-bad-verdict", verdict = other))),
         };
         Ok::<_, Fault>(rules.words(key)?.iter().map(meaning).collect::<Result<Vec<_>>>()?.concat())
     };

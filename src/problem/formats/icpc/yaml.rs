@@ -4,10 +4,11 @@ use std::path::{Path, PathBuf};
 
 use serde_json::Value;
 
-use crate::base::fault::{Fault, Result, english_fault};
-use crate::base::paths::shown;
+use crate::base::fault::{Fault, Result, fault};
+use crate::base::message::{Message, ToMessage, msg};
 use crate::base::text;
 use crate::base::units::Bytes;
+use crate::problem::formats::shared::unsupported;
 
 #[derive(Clone)]
 pub struct Yaml {
@@ -19,12 +20,14 @@ impl Yaml {
     /// A file that is absent or empty has no keys.
     pub fn read(path: &Path) -> Result<Self> {
         let text = if path.exists() {
-            text::read_string(path, Bytes::mib(4), "a YAML file")?
+            text::read_string(path, Bytes::mib(4), msg!("kind-yaml"))?
         } else {
             String::new()
         };
-        let value = serde_saphyr::from_str::<Option<Value>>(&text)
-            .map_err(|error| english_fault!("{}: {error}", shown(path)))?;
+        let value = serde_saphyr::from_str::<Option<Value>>(&text).map_err(|error| {
+            let line = error.location().map_or(1, |place| place.line());
+            fault!("yaml-invalid", path, error = error.to_string(), line)
+        })?;
         Ok(Self { path: path.into(), value: value.unwrap_or_default() })
     }
 
@@ -52,7 +55,7 @@ impl Yaml {
         match self.get(key) {
             None => Ok(Vec::new()),
             Some(Value::Array(items)) => Ok(items.iter().map(word).collect()),
-            Some(Value::Object(_)) => Err(self.unsupported(&format!("a map under `{key}`"))),
+            Some(Value::Object(_)) => Err(self.unsupported(msg!("icpc-feature-map", key))),
             Some(single) => Ok(word(single).split_whitespace().map(String::from).collect()),
         }
     }
@@ -70,9 +73,8 @@ impl Yaml {
         };
         self.get(key)
             .map(|value| {
-                parsed(value).ok_or_else(|| {
-                    self.mistake(&format!("`{key}` must be a number from 0 to 10^9, not {value}"))
-                })
+                parsed(value)
+                    .ok_or_else(|| self.mistake(msg!("icpc-bad-number", key, value = value.to_string())))
             })
             .transpose()
     }
@@ -82,14 +84,14 @@ impl Yaml {
         let is_set = |key: &&&str| {
             self.get(key).is_some_and(|value| value.as_array().is_none_or(|items| !items.is_empty()))
         };
-        keys.iter().find(is_set).map_or(Ok(()), |key| Err(self.unsupported(&format!("`{key}`"))))
+        keys.iter().find(is_set).map_or(Ok(()), |key| Err(self.unsupported(format!("`{key}`"))))
     }
 
-    pub fn mistake(&self, what: &str) -> Fault {
-        english_fault!("{}: {what}", shown(&self.path))
+    pub fn mistake(&self, what: Message) -> Fault {
+        what.about(&self.path).into()
     }
 
-    pub fn unsupported(&self, feature: &str) -> Fault {
-        crate::problem::unsupported(&self.path, feature)
+    pub fn unsupported(&self, feature: impl ToMessage) -> Fault {
+        unsupported(&self.path, feature)
     }
 }

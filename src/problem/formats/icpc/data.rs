@@ -3,11 +3,13 @@
 use std::path::{Path, PathBuf};
 
 use super::yaml::Yaml;
-use crate::base::fault::{Result, english_fault};
-use crate::base::paths::shown;
+use crate::base::fault::{Result, fault};
+use crate::base::message::{Message, msg};
 use crate::base::paths::{children, name_of};
 use crate::compare::Rule;
-use crate::problem::{Group, Origin, Scoring, TestPlan};
+use crate::problem::formats::pairs;
+use crate::problem::formats::shared::unsupported;
+use crate::problem::plan::{Group, Origin, Scoring, TestPlan};
 
 pub struct Data<'a> {
     root: PathBuf,
@@ -51,7 +53,7 @@ impl<'a> Data<'a> {
             data.newer_groups()?;
         }
         if data.tests.is_empty() {
-            return Err(english_fault!("{} has no tests in sample/ or secret/", shown(&root)));
+            return Err(fault!("icpc-no-tests", folder = root));
         }
         if !scored {
             // Each keeps its validator's arguments, and all must pass for the points of the last.
@@ -91,7 +93,7 @@ impl<'a> Data<'a> {
             let own = own.inheriting(settings);
             own.refuse(&["args", "static_validation_score"])?;
             if input.with_extension("files").exists() {
-                return Err(crate::problem::unsupported(input, "a test's `.files` folder"));
+                return Err(unsupported(input, msg!("icpc-feature-test-files")));
             }
             let flags = [
                 self.metadata.words("validator_flags")?,
@@ -106,14 +108,11 @@ impl<'a> Data<'a> {
                 ..TestPlan::new(name.replace('/', "-"), Origin::File(input.clone()))
             };
             test.checking.worth = Some(worth);
-            match self.custom_checker {
-                true => test.checking.arguments = flags,
-                false => {
-                    test.checking.rule = Some(
-                        default_checker(&flags)
-                            .map_err(|flag| own.unsupported(&format!("the checker flag `{flag}`")))?,
-                    )
-                }
+            if self.custom_checker {
+                test.checking.arguments = flags;
+            } else {
+                let unknown = |flag| own.unsupported(msg!("icpc-feature-checker-flag", flag));
+                test.checking.rule = Some(default_checker(&flags).map_err(unknown)?);
             }
             self.tests.push(test);
         }
@@ -144,22 +143,22 @@ impl<'a> Data<'a> {
             .into_iter()
             .find(|flag| settings.has("grader_flags", flag));
         let feature = match (self.scored, mode) {
-            _ if depth > 16 => Some("a tree of tests more than 16 deep".into()),
-            _ if settings.has("grading", "custom") => Some("a custom grader".into()),
-            (false, _) => lenient.map(|flag| format!("`{flag}` in a pass-fail problem")),
+            _ if depth > 16 => Some(msg!("icpc-feature-deep-tree")),
+            _ if settings.has("grading", "custom") => Some(msg!("icpc-feature-custom-grader")),
+            (false, _) => lenient.map(|flag| msg!("icpc-feature-flag-in-pass-fail", flag)),
             _ if settings.number("reject_score")?.is_some_and(|score| score > 0.0) => {
-                Some("`reject_score`".into())
+                Some(Message::text("`reject_score`"))
             }
-            (_, "max") => Some("the grader flag `max`".into()),
-            (_, "avg") if stops => Some("`avg` with `on_reject: break`".into()),
-            (_, "min" | "avg") if !folders.is_empty() => Some(format!("`{mode}` over subgroups")),
+            (_, "max") => Some(msg!("icpc-feature-max")),
+            (_, "avg") if stops => Some(msg!("icpc-feature-avg-break")),
+            (_, "min" | "avg") if !folders.is_empty() => Some(msg!("icpc-feature-mode-over-subgroups", mode)),
             _ if stops && !folders.is_empty() && (!inputs.is_empty() || depth > 0 && lenient.is_some()) => {
-                Some("`on_reject: break` in this mixed group".into())
+                Some(msg!("icpc-feature-mixed-break"))
             }
             _ => None,
         };
         if let Some(feature) = feature {
-            return Err(settings.unsupported(&feature));
+            return Err(settings.unsupported(feature));
         }
 
         let shares = if mode == "sum" { inputs.len() as f64 } else { 1.0 };
@@ -170,7 +169,7 @@ impl<'a> Data<'a> {
                 .last()
                 .and_then(|most| most.parse::<f64>().ok())
                 .filter(|most| most.is_finite());
-            points = most.ok_or_else(|| settings.unsupported("a score without an upper `range`"))?;
+            points = most.ok_or_else(|| settings.unsupported(msg!("icpc-feature-no-range")))?;
             worth = points / shares;
         }
         let rule = if mode == "min" { Scoring::Min } else { Scoring::Sum };
@@ -218,12 +217,10 @@ impl<'a> Data<'a> {
             return self.newer_group(&secret, &top, &top, (Some(100.0), "sum"));
         }
         if self.scored && top.get("score_aggregation").is_some() && !top.has("score_aggregation", "sum") {
-            return Err(top.unsupported("a `score_aggregation` other than `sum` over groups"));
+            return Err(top.unsupported(msg!("icpc-feature-aggregation")));
         }
         if contents(&secret).1.len() > folders.len() || !contents(&secret).0.is_empty() {
-            return Err(
-                top.mistake("secret/ has both groups and other tests; give each folder a test_group.yaml")
-            );
+            return Err(top.mistake(msg!("icpc-mixed-secret")));
         }
         folders
             .iter()
@@ -241,25 +238,22 @@ impl<'a> Data<'a> {
         let inputs = all_inputs(folder)?;
         let most =
             if own.has("max_score", "unbounded") { None } else { own.number("max_score")?.or(defaults.0) };
-        let points = most
-            .or((!self.scored).then_some(0.0))
-            .ok_or_else(|| own.unsupported("an unbounded `max_score`"))?;
+        if self.scored && most.is_none() {
+            return Err(own.unsupported(msg!("icpc-feature-unbounded")));
+        }
+        let points = most.unwrap_or(0.0);
         let (rule, worth) = match own.words("score_aggregation")?.first().map_or(defaults.1, String::as_str) {
             _ if !self.scored => (Scoring::All, 0.0),
             "pass-fail" => (Scoring::All, 0.0),
             "sum" => (Scoring::Sum, points / inputs.len().max(1) as f64),
             "min" => (Scoring::Min, points),
             other => {
-                return Err(
-                    own.mistake(&format!("`score_aggregation` is pass-fail, sum or min, not `{other}`"))
-                );
+                return Err(own.mistake(msg!("icpc-bad-aggregation", value = other)));
             }
         };
         let earlier = |name: String| {
             let found = self.groups.iter().position(|group| group.name == name.replace('/', "-"));
-            found.ok_or_else(|| {
-                own.mistake(&format!("`require_pass` names `{name}`, which is no earlier group"))
-            })
+            found.ok_or_else(|| own.mistake(msg!("icpc-bad-require-pass", name)))
         };
         let depends = [own.words("require_pass")?, top.words("require_pass")?]
             .concat()
@@ -277,7 +271,7 @@ impl<'a> Data<'a> {
 }
 
 fn all_inputs(folder: &Path) -> Result<Vec<PathBuf>> {
-    let mut inputs = crate::problem::pairs::files_in(folder, 16)?;
+    let mut inputs = pairs::files_in(folder, 16)?;
     inputs.retain(|file| file.extension().is_some_and(|extension| extension == "in"));
     inputs.sort_by_key(|input| input.with_extension("").into_os_string());
     Ok(inputs)

@@ -1,0 +1,174 @@
+//! A problem, whichever format it was read from.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use super::checker::{Checker, CheckerProgram};
+use super::plan::{Group, TestPlan};
+use super::solution::Solution;
+use crate::base::lang::Translated;
+use crate::base::message::Message;
+use crate::base::paths::name_of;
+use crate::base::units::{Bytes, Millis};
+use crate::compare::Rule;
+use crate::input::Spec;
+
+/// A problem as its folder describes it. Nothing has been compiled or generated yet.
+#[derive(Debug)]
+pub struct Problem {
+    /// The name of its folder.
+    pub id: String,
+    /// Its title, or the id.
+    pub title: Translated,
+    /// Its folder.
+    pub folder: PathBuf,
+    /// Where its generated tests are kept.
+    pub cases: PathBuf,
+    /// The limit on CPU time for each test.
+    pub time: Millis,
+    /// The limit on peak resident memory.
+    pub memory: Bytes,
+    /// The limit on output. `None` leaves it to the size of the answer.
+    pub(crate) output: Option<Bytes>,
+    pub(crate) io: Io,
+    pub(crate) checker: Checker,
+    /// The solution that writes the answers.
+    pub(crate) reference: Option<PathBuf>,
+    pub(crate) spec: Option<Arc<Spec>>,
+    /// Programs that check inputs, beside the spec or in its place.
+    pub(crate) validators: Vec<PathBuf>,
+    /// The program that talks with a solution, in place of an input and an output.
+    pub(crate) interactor: Option<CheckerProgram>,
+    /// Students hand in outputs instead of a program.
+    pub(crate) output_only: bool,
+    /// The files that are built together with every solution, by language id or `default`.
+    pub(crate) included: BTreeMap<String, Vec<PathBuf>>,
+    /// How to find `time` by timing the solutions. It is `None` once `time` is known.
+    pub(crate) derived_time: Option<Derivation>,
+    /// Whether it is a package, whose tests were validated when it was made. Only `verify` does that again.
+    pub(crate) is_package: bool,
+    /// What `verify` has to leave out.
+    pub(crate) notes: Vec<Message>,
+    pub(crate) tests: Vec<TestPlan>,
+    /// There is at least one group, and each depends only on earlier ones.
+    pub(crate) groups: Vec<Group>,
+    pub(crate) solutions: Vec<Solution>,
+    pub(crate) warnings: Vec<Message>,
+}
+
+impl Problem {
+    /// The points of all groups together.
+    pub fn max_score(&self) -> f64 {
+        self.groups.iter().map(|group| group.points).sum()
+    }
+
+    /// The reference or, where every answer is given, the first accepted solution.
+    pub(crate) fn trusted(&self) -> Option<&Path> {
+        let accepted = self.solutions.iter().find(|solution| solution.accepted);
+        self.reference.as_deref().or(accepted.map(|solution| solution.path.as_path()))
+    }
+
+    /// Whether a program is one of the problem's own solutions. Only those may include other files.
+    pub(crate) fn owns(&self, path: &Path) -> bool {
+        path.canonicalize().is_ok_and(|path| {
+            ["solutions", "submissions"].iter().any(|own| path.starts_with(self.folder.join(own)))
+        })
+    }
+
+    pub(crate) fn weights(&self) -> Vec<f64> {
+        self.tests.iter().map(|test| test.weight).collect()
+    }
+
+    /// The files that are built together with a solution in this language.
+    pub(crate) fn included_for(&self, language: &str) -> &[PathBuf] {
+        let code = if ["python", "pypy"].contains(&language) { "python3" } else { language };
+        [language, code, "default"]
+            .iter()
+            .find_map(|name| self.included.get(*name))
+            .map_or(&[], Vec::as_slice)
+    }
+
+    /// Lets programs use the streams, the files or either. Files that have no name yet get Themis's.
+    pub(crate) fn set_io(&mut self, mode: IoMode) {
+        let name = |own: Option<String>, extension: &str| {
+            (mode != IoMode::Stdio).then(|| own.unwrap_or(format!("{}.{extension}", self.id.to_uppercase())))
+        };
+        let Io { input, output, online_judge, .. } = std::mem::take(&mut self.io);
+        let either = mode == IoMode::Either;
+        let online_judge = mode == IoMode::Stdio || (either && online_judge);
+        self.io = Io { input: name(input, "INP"), output: name(output, "OUT"), either, online_judge };
+    }
+
+    /// A problem without tests and with the default settings, which a reader starts from.
+    pub(crate) fn empty(folder: &Path, cases: PathBuf) -> Self {
+        let (tests, groups, solutions, warnings) = Default::default();
+        Self {
+            id: name_of(folder),
+            title: name_of(folder).as_str().into(),
+            folder: folder.into(),
+            cases,
+            time: Millis::seconds(1),
+            memory: Bytes::mib(256),
+            output: None,
+            io: Io::default(),
+            checker: Checker::Builtin(Rule::default()),
+            reference: None,
+            spec: None,
+            validators: Vec::new(),
+            interactor: None,
+            output_only: false,
+            included: BTreeMap::new(),
+            derived_time: None,
+            is_package: false,
+            notes: Vec::new(),
+            tests,
+            groups,
+            solutions,
+            warnings,
+        }
+    }
+
+    /// The groups that claim a test.
+    pub(crate) fn groups_of(&self, test: usize) -> impl Iterator<Item = &Group> {
+        self.groups.iter().filter(move |group| group.has(test))
+    }
+
+    /// Whether the author declared groups, as opposed to the one that stands in for none.
+    pub(crate) fn has_groups(&self) -> bool {
+        !self.groups[0].name.is_empty()
+    }
+}
+
+/// Where a program reads and writes. A side without a name is the standard stream.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Io {
+    pub input: Option<String>,
+    pub output: Option<String>,
+    /// The streams may stand in for the named files.
+    pub either: bool,
+    /// Whether `ONLINE_JUDGE` is defined. Programs hide their `freopen` behind it.
+    pub online_judge: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Deserialize, JsonSchema, clap::ValueEnum)]
+#[serde(rename_all = "lowercase")]
+pub enum IoMode {
+    /// The standard streams
+    Stdio,
+    /// The named files
+    Files,
+    /// Both; the output file counts if it exists
+    Either,
+}
+
+/// How the time limit follows from the slowest solution that has to pass.
+#[derive(Clone, Copy, Debug)]
+pub struct Derivation {
+    pub factor: f64,
+    pub step: Millis,
+    pub from_accepted_only: bool,
+}
