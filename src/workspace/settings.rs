@@ -4,10 +4,11 @@ use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 use schemars::JsonSchema;
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 use toml::Spanned;
 
-use crate::base::settings_file::WithUnit;
+use crate::base::lang::Lang;
+use crate::base::settings_file::{AnyCase, WithUnit};
 use crate::base::units::{Bytes, Millis};
 use crate::problem::Points;
 use crate::toolchain::Language;
@@ -17,6 +18,12 @@ use crate::toolchain::Language;
 #[serde(default, deny_unknown_fields)]
 #[schemars(title = "judge.toml")]
 pub struct Settings {
+    /// The language of messages and pages; by default that of the locale.
+    #[allow(
+        dead_code,
+        reason = "parsed for the sake of located messages, and read before the rest of the file"
+    )]
+    lang: Option<AnyCase<Lang>>,
     pub paths: Paths,
     pub limits: Limits,
     pub contest: Contest,
@@ -57,4 +64,19 @@ pub struct Contest {
     /// What a problem's full score is scaled to, by id.
     #[schemars(with = "BTreeMap<String, Points>")]
     pub points: BTreeMap<Spanned<String>, Points>,
+    /// Which of a student's submissions to a problem counts; "last" by default.
+    pub count: AnyCase<CountRule>,
+}
+
+/// Which of a student's submissions to a problem makes the mark.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "kebab-case")]
+pub enum CountRule {
+    /// The one that arrived last.
+    #[default]
+    Last,
+    /// The one with the highest score.
+    Best,
+    /// For each group of tests, the one that scored highest on it.
+    BestGroups,
 }
