@@ -16,7 +16,7 @@ use crate::base::units::{Bytes, Millis};
 use crate::grading::{Cause, Grader, MoreFiles, Output, Reason, Referee, Submitted, Test};
 use crate::problem::{Origin, Problem};
 use crate::sandbox::Limits;
-use crate::toolchain::{Program, Runnable, Source, Use};
+use crate::toolchain::{Program, Runnable, Source, Usage};
 
 /// For generators and validators, and the least that a reference gets while it writes answers.
 pub const LIMITS: Limits =
@@ -27,7 +27,7 @@ pub struct Helper {
     pub source: Source,
     /// Of the source alone.
     pub digest: Digest,
-    usage: Use,
+    usage: Usage,
     program: OnceLock<Result<Program>>,
 }
 
@@ -41,11 +41,11 @@ pub struct Maker<'a> {
 }
 
 impl Helper {
-    pub fn new(source: Source, usage: Use) -> Self {
+    pub fn new(source: Source, usage: Usage) -> Self {
         Self { digest: source.digest(), source, usage, program: OnceLock::new() }
     }
 
-    fn read(grader: &Grader, path: &Path, usage: Use) -> Result<Self> {
+    fn read(grader: &Grader, path: &Path, usage: Usage) -> Result<Self> {
         Ok(Self::new(grader.toolchains.read(path)?, usage))
     }
 
@@ -69,7 +69,7 @@ impl<'a> Maker<'a> {
                 && !generators.contains_key(path.as_path())
             {
                 generators
-                    .insert(path.as_path(), Helper::read(grader, path, Use { online_judge: false, runs })?);
+                    .insert(path.as_path(), Helper::read(grader, path, Usage { online_judge: false, runs })?);
             }
         }
         let reference = problem.reference.as_ref().map(|path| {
@@ -80,7 +80,7 @@ impl<'a> Maker<'a> {
         let validators = problem
             .validators
             .iter()
-            .map(|path| Helper::read(grader, path, Use { online_judge: false, runs }));
+            .map(|path| Helper::read(grader, path, Usage { online_judge: false, runs }));
         Ok(Self {
             grader,
             problem,

@@ -16,7 +16,7 @@ use crate::base::paths::shown;
 use crate::compare::Layout;
 use crate::grading::{Event, Exam, Grader, MoreFiles, Referee, Test};
 use crate::input::Reached;
-use crate::problem::{Checker, Origin, Problem, TestPlan};
+use crate::problem::{CheckerKind, Origin, Problem, TestPlan};
 
 /// An empty answer to an input this large is more likely an accident than right.
 const LARGE_INPUT: u64 = 1000;
@@ -246,7 +246,7 @@ impl Job<'_> {
     fn given_answer(&self, path: &Path, plan: &TestPlan) -> Result<Blob> {
         let store = &self.maker.grader.store;
         match &self.maker.problem.checker {
-            Checker::Builtin(rule)
+            CheckerKind::Builtin(rule)
                 if rule.layout == Layout::Exact || plan.checking.rule.unwrap_or(*rule).exact_spacing =>
             {
                 store.file(path)

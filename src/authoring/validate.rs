@@ -20,8 +20,7 @@ impl Maker<'_> {
     ) -> Result<Reached, Unfit> {
         let (mut reached, mut asked) = (Reached::default(), Vec::new());
         for group in groups {
-            let of_group =
-                if group.name.is_empty() { String::new() } else { format!(" (group `{}`)", group.name) };
+            let of_group = group.name.as_ref().map(|name| format!(" (group `{name}`)")).unwrap_or_default();
             if let Some(spec) = &group.spec {
                 reached.merge(self.once(Digest::of(&("valid", spec.digest(), input)), || {
                     spec.validate(&input.bytes()?)

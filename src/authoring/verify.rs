@@ -145,7 +145,7 @@ impl Verified {
 
     fn review_solutions(&mut self, exam: &Exam) {
         let problem = &exam.problem;
-        self.groups = problem.groups.iter().map(|group| group.name.clone()).collect();
+        self.groups = problem.groups.iter().map(|group| group.name.clone().unwrap_or_default()).collect();
         if problem.solutions.is_empty() {
             self.warnings.push("there are no solutions to run; add one to solutions/accepted/".into());
         }

@@ -86,11 +86,8 @@ pub fn run(arguments: &Arguments, context: &Context) -> Result<Status> {
     stressed.warnings.iter().for_each(report::warning);
     match saved {
         Some(Ok((path, group))) => {
-            let group = if group.name.is_empty() {
-                String::new()
-            } else {
-                format!(", in the group `{}`", group.name)
-            };
+            let group =
+                group.name.as_ref().map(|name| format!(", in the group `{name}`")).unwrap_or_default();
             report::note(format_args!(
                 "saved as {}{group}; marks may change, so grade the class again",
                 shown(&path)

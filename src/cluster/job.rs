@@ -10,7 +10,7 @@ use crate::base::fault::{Result, english_fault};
 use crate::base::paths::shown;
 use crate::base::units::{Bytes, Millis};
 use crate::grading::{Exam, Graded, Grader, Referee, Submission, Submitted, Test};
-use crate::problem::{Checker, CheckerProgram, Group, Io, Origin, Problem, TestPlan};
+use crate::problem::{CheckerKind, CheckerProgram, Group, Io, Origin, Problem, TestPlan};
 use crate::roster::Handed;
 use crate::toolchain::Source;
 
@@ -29,7 +29,7 @@ pub struct Paper {
     time: Millis,
     memory: Bytes,
     output: Option<Bytes>,
-    checker: Checker,
+    checker: CheckerKind,
     interactor: Option<CheckerProgram>,
     /// Of the checker and the interactor.
     sources: Vec<Source>,
@@ -88,7 +88,7 @@ impl Paper {
             memory: problem.memory,
             output: problem.output,
             checker: match &problem.checker {
-                Checker::Program(checker) => Checker::Program(program(checker)),
+                CheckerKind::Program(checker) => CheckerKind::Program(program(checker)),
                 builtin => builtin.clone(),
             },
             interactor: problem.interactor.as_ref().map(program),

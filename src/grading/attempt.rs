@@ -15,7 +15,7 @@ use crate::base::verdict::Verdict;
 use crate::compare::DiffLine;
 use crate::problem::{Checking, Io, Problem};
 use crate::sandbox::{Limits, Outcome};
-use crate::toolchain::{Runnable, Use};
+use crate::toolchain::{Runnable, Usage};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Test {
@@ -113,8 +113,8 @@ impl Execution {
 
 impl Problem {
     /// How a solution is built for so many runs.
-    pub(crate) fn usage(&self, runs: usize) -> Use {
-        Use { online_judge: self.io.online_judge, runs }
+    pub(crate) fn usage(&self, runs: usize) -> Usage {
+        Usage { online_judge: self.io.online_judge, runs }
     }
 
     /// The limits of a run on `test`.

@@ -36,7 +36,7 @@ use crate::base::paths::shown;
 use crate::problem::Problem;
 use crate::sandbox::{Mode, Sandbox};
 use crate::store::Store;
-use crate::toolchain::{Languages, Program, Runnable, Toolchains, Use};
+use crate::toolchain::{Languages, Program, Runnable, Toolchains, Usage};
 use crate::workspace::Workspace;
 
 /// How a [`Grader`] works.
@@ -72,7 +72,7 @@ pub struct Exam {
 
 impl Exam {
     /// How a program is built for it.
-    pub fn usage(&self) -> Use {
+    pub fn usage(&self) -> Usage {
         self.problem.usage(self.tests.len())
     }
 }

@@ -12,7 +12,7 @@ use crate::base::units::{Bytes, Millis};
 use crate::compare::printable;
 use crate::problem::{CheckerProgram, Protocol};
 use crate::sandbox::{Ending, Limits, Outcome, Request};
-use crate::toolchain::{Program, Source, Use};
+use crate::toolchain::{Program, Source, Usage};
 
 const LIMITS: Limits = Limits { time: Millis::seconds(30), memory: Bytes::mib(2048), output: Bytes::mib(64) };
 /// The exit statuses of the Kattis protocol.
@@ -35,7 +35,7 @@ type Credit = Result<f64, Option<String>>;
 impl Arbiter {
     pub fn new(grader: &Grader, declared: &CheckerProgram, source: Source, runs: usize) -> Result<Self> {
         let CheckerProgram { protocol, arguments, time, .. } = declared.clone();
-        let program = grader.toolchains.program(source, Use { online_judge: false, runs })?;
+        let program = grader.toolchains.program(source, Usage { online_judge: false, runs })?;
         let limits = Limits { time: time.unwrap_or(LIMITS.time), ..LIMITS };
         Ok(Self {
             key: Digest::of(&(program.key, &protocol, &arguments, limits)),

@@ -10,7 +10,7 @@ use super::reason::Cause;
 use crate::base::blob::{Blob, Digest, Opened};
 use crate::base::fault::Result;
 use crate::compare::{self, DiffLine, Rule, Text};
-use crate::problem::{Checker, CheckerProgram, Problem};
+use crate::problem::{CheckerKind, CheckerProgram, Problem};
 
 use crate::toolchain::{Program, Source};
 
@@ -56,8 +56,8 @@ impl Referee {
         let arbiter =
             |declared: &CheckerProgram| Arbiter::new(grader, declared, source_at(&declared.path)?, runs);
         let kind = match &problem.checker {
-            Checker::Builtin(rule) => Kind::Builtin(*rule),
-            Checker::Program(checker) => Kind::Program(arbiter(checker)?.into()),
+            CheckerKind::Builtin(rule) => Kind::Builtin(*rule),
+            CheckerKind::Program(checker) => Kind::Program(arbiter(checker)?.into()),
         };
         let interactor = problem.interactor.as_ref().map(arbiter).transpose()?;
         let own_key = match &kind {

@@ -22,7 +22,7 @@ pub fn groups(groups: &[Group], weights: &[f64], credit: impl Fn(usize) -> f64) 
             }
         };
         results.push(GroupResult {
-            name: group.name.clone(),
+            name: group.name.clone().unwrap_or_default(),
             score: tidy(group.points * share),
             max_score: group.points,
             passed: unlocked && (worst == 1.0 || group.passes_in_part && worst > 0.0),

@@ -5,20 +5,20 @@ use super::{Exam, Grader};
 use crate::base::blob::Digest;
 use crate::base::fault::Result;
 use crate::sandbox::Limits;
-use crate::store::Shelf;
+use crate::store::RecordGroup;
 use crate::toolchain::Program;
 
 pub struct Sitting<'a> {
     grader: &'a Grader,
     exam: &'a Exam,
     program: &'a Program,
-    earlier: Shelf<'a>,
+    earlier: RecordGroup<'a>,
 }
 
 impl<'a> Sitting<'a> {
     pub fn new(grader: &'a Grader, exam: &'a Exam, program: &'a Program) -> Self {
         let setting = (grader.edition, &exam.problem.id, &exam.problem.io, exam.referee.key, program.key);
-        Self { grader, exam, program, earlier: grader.store.shelf(Digest::of(&("attempts", setting))) }
+        Self { grader, exam, program, earlier: grader.store.record_group(Digest::of(&("attempts", setting))) }
     }
 
     /// The compiler's message, if the program does not compile.

@@ -89,7 +89,8 @@ impl Grader {
             Ok(Some(message)) => self.untested(exam, Verdict::Ce, message),
             Err(fault) => self.untested(exam, Verdict::Error, fault),
         };
-        let doubt = (graded.verdict != Verdict::Ac).then(|| self.toolchains.doubt(program, &graded.message));
+        let doubt =
+            (graded.verdict != Verdict::Ac).then(|| self.toolchains.windows_hint(program, &graded.message));
         let warning = doubt.flatten().map(|doubt| {
             let path = shown(submission.source.path());
             format!("{path} fails here but may work on Windows, so check its mark by hand: {doubt}")

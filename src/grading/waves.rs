@@ -43,7 +43,7 @@ impl Waves<'_> {
             if wave.is_empty() {
                 let skipped = |test| {
                     let failed = self.groups.iter().filter(|group| group.has(test)).find_map(obstacle);
-                    let group = failed.map(|group| self.groups[group].name.clone()).unwrap_or_default();
+                    let group = failed.and_then(|group| self.groups[group].name.clone()).unwrap_or_default();
                     Attempt::prevented(Cause::GroupFailed { group })
                 };
                 return (0..)

@@ -9,7 +9,7 @@ use crate::compare::Rule;
 
 /// What decides whether an output is right.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub enum Checker {
+pub enum CheckerKind {
     Builtin(Rule),
     Program(CheckerProgram),
 }

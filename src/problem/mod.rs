@@ -8,7 +8,7 @@ mod plan;
 mod read;
 mod solution;
 
-pub use self::checker::{Checker, CheckerProgram, Checking, Protocol};
+pub use self::checker::{CheckerKind, CheckerProgram, Checking, Protocol};
 pub use self::discover::{discover, is_problem};
 pub use self::formats::native::{Defaults, Points, Settings};
 pub use self::model::{Derivation, Io, IoMode, Problem};

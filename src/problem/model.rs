@@ -7,7 +7,7 @@ use std::sync::Arc;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::checker::{Checker, CheckerProgram};
+use super::checker::{CheckerKind, CheckerProgram};
 use super::plan::{Group, TestPlan};
 use super::solution::Solution;
 use crate::base::lang::Translated;
@@ -35,7 +35,7 @@ pub struct Problem {
     /// The limit on output. `None` leaves it to the size of the answer.
     pub(crate) output: Option<Bytes>,
     pub(crate) io: Io,
-    pub(crate) checker: Checker,
+    pub(crate) checker: CheckerKind,
     /// The solution that writes the answers.
     pub(crate) reference: Option<PathBuf>,
     pub(crate) spec: Option<Arc<Spec>>,
@@ -115,7 +115,7 @@ impl Problem {
             memory: Bytes::mib(256),
             output: None,
             io: Io::default(),
-            checker: Checker::Builtin(Rule::default()),
+            checker: CheckerKind::Builtin(Rule::default()),
             reference: None,
             spec: None,
             validators: Vec::new(),
@@ -139,7 +139,7 @@ impl Problem {
 
     /// Whether the author declared groups, as opposed to the one that stands in for none.
     pub(crate) fn has_groups(&self) -> bool {
-        !self.groups[0].name.is_empty()
+        self.groups[0].name.is_some()
     }
 }
 

@@ -68,7 +68,8 @@ pub enum Origin {
 /// Tests that are scored together.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Group {
-    pub name: String,
+    /// It is `None` for the one group that stands in for none.
+    pub name: Option<String>,
     pub points: f64,
     pub rule: Scoring,
     /// Indices of the groups that must be passed in full first.
@@ -94,13 +95,13 @@ impl Group {
 
     /// Whether a test of this name would belong to the group.
     pub fn claims(&self, test: &str) -> bool {
-        group_claims(&self.name, self.patterns.iter(), test)
+        self.name.as_ref().is_none_or(|name| group_claims(name, self.patterns.iter(), test))
     }
 }
 
 /// A group has the tests that are named after it, and those that it lists.
 pub fn group_claims<'a>(group: &str, mut patterns: impl Iterator<Item = &'a String>, test: &str) -> bool {
-    test.strip_prefix(group).is_some_and(|rest| group.is_empty() || rest.starts_with('-'))
+    test.strip_prefix(group).is_some_and(|rest| rest.starts_with('-'))
         || patterns.any(|pattern| WildMatch::new_case_insensitive(pattern).matches(test))
 }
 

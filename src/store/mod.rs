@@ -9,4 +9,4 @@ mod records;
 mod trim;
 
 pub use self::cache::Store;
-pub use self::record_group::Shelf;
+pub use self::record_group::RecordGroup;

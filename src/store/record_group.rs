@@ -11,7 +11,7 @@ use crate::base::blob::Digest;
 use crate::base::fault::Result;
 
 /// A group of records. Their keys all start with the same half, so they lie side by side in the database.
-pub struct Shelf<'a> {
+pub struct RecordGroup<'a> {
     store: &'a Store,
     name: Digest,
     /// All of its records, as they were at the first `get`.
@@ -19,12 +19,12 @@ pub struct Shelf<'a> {
 }
 
 impl Store {
-    pub fn shelf(&self, name: Digest) -> Shelf<'_> {
-        Shelf { store: self, name, records: OnceLock::new() }
+    pub fn record_group(&self, name: Digest) -> RecordGroup<'_> {
+        RecordGroup { store: self, name, records: OnceLock::new() }
     }
 }
 
-impl Shelf<'_> {
+impl RecordGroup<'_> {
     pub fn get<T: DeserializeOwned>(&self, key: Digest) -> Option<T> {
         let all = || {
             self.store

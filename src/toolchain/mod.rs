@@ -13,6 +13,6 @@ mod toolchains;
 
 pub use self::installed::Installed;
 pub use self::language::{Language, Languages};
-pub use self::program::{Build, Program, Runnable, Use};
+pub use self::program::{Build, Program, Runnable, Usage};
 pub use self::source::{MOST_BYTES as MOST_SOURCE_BYTES, Source};
 pub use self::toolchains::Toolchains;

@@ -25,7 +25,7 @@ pub type Build = Result<Runnable, Message>;
 
 /// How a program will be used, as far as that changes how it is built.
 #[derive(Clone, Copy, Default)]
-pub struct Use {
+pub struct Usage {
     pub online_judge: bool,
     pub runs: usize,
 }
@@ -55,7 +55,7 @@ pub struct Runnable {
 }
 
 impl Program {
-    pub(super) fn new(mut source: Source, installed: Arc<Installed>, usage: Use) -> io::Result<Self> {
+    pub(super) fn new(mut source: Source, installed: Arc<Installed>, usage: Usage) -> io::Result<Self> {
         let language = &installed.language;
         for (_, file) in &mut source.files {
             *file = adapted(file, language)?;

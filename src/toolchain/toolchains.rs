@@ -11,7 +11,7 @@ use super::header::Headers;
 use super::installed::Installed;
 use super::language::Languages;
 use super::memo::{Expiring, RETRY_AFTER};
-use super::program::{Build, Program, Use};
+use super::program::{Build, Program, Usage};
 use super::source::Source;
 use crate::base::blob::{Blob, Digest};
 use crate::base::fault::{Result, fault};
@@ -58,7 +58,7 @@ impl Toolchains {
     }
 
     /// Fails if the language's compiler is not installed. Nothing is compiled yet.
-    pub fn program(&self, source: Source, usage: Use) -> Result<Program> {
+    pub fn program(&self, source: Source, usage: Usage) -> Result<Program> {
         let installed = self.installed(source.language)?;
         Ok(Program::new(source, installed, usage)?)
     }
@@ -98,7 +98,7 @@ impl Toolchains {
         let language = &self.languages.0[index];
         let Some(text) = &language.trial else { return Ok(()) };
         let source = Source::single(Path::new("trial"), text.clone().into_bytes(), index, language);
-        let program = self.program(source, Use::default())?;
+        let program = self.program(source, Usage::default())?;
         let tool = &program.installed.tool.path;
         let broken =
             |cause: Message| fault!("trial-failed", name = language.name, tool, id = language.id, cause);
@@ -114,7 +114,7 @@ impl Toolchains {
     }
 
     /// Why a program that failed with `message` may be right on Windows, if anything suggests so.
-    pub fn doubt(&self, program: &Program, message: &str) -> Option<Message> {
+    pub fn windows_hint(&self, program: &Program, message: &str) -> Option<Message> {
         let refused = matches!(program.build.get(), Some(Err(_)));
         let source = if refused {
             program.source.files[0].1.bytes().unwrap_or_default().to_ascii_lowercase()
@@ -190,7 +190,7 @@ mod tests {
     /// A program in the language that was changed, which comes first.
     fn program(toolchains: &Toolchains, text: &str) -> Program {
         let source = Source::single(Path::new("a"), text.into(), 0, &toolchains.languages.0[0]);
-        toolchains.program(source, Use::default()).unwrap()
+        toolchains.program(source, Usage::default()).unwrap()
     }
 
     #[test]

@@ -36,7 +36,7 @@ impl<'a> Drawer<'a> {
         let mut calls = Vec::new();
         for (index, test) in trial.maker.problem.tests.iter().enumerate() {
             if let Origin::Program { path, arguments, .. } = &test.input
-                && (trial.group.name.is_empty() || trial.group.tests.contains(&index))
+                && (trial.group.name.is_none() || trial.group.tests.contains(&index))
             {
                 // testlib generators take their seed from all of their arguments.
                 let seed =

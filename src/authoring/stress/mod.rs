@@ -71,11 +71,11 @@ impl Problem {
     }
 
     fn group(&self, name: &str) -> Result<&Group> {
-        self.groups.iter().find(|group| group.name == name).ok_or_else(|| {
+        self.groups.iter().find(|group| group.name.as_deref() == Some(name)).ok_or_else(|| {
             english_fault!(
                 "{} has no group `{name}`{}",
                 self.id,
-                did_you_mean(name, self.groups.iter().map(|group| group.name.as_str()))
+                did_you_mean(name, self.groups.iter().filter_map(|group| group.name.as_deref()))
             )
         })
     }

@@ -31,8 +31,10 @@ impl Grader {
                 return Ok((path.clone(), group));
             }
         }
-        for own in problem.groups.iter().filter(|own| group.is_none_or(|name| name == own.name)) {
-            let prefix = if own.name.is_empty() { String::new() } else { format!("{}-", own.name) };
+        for own in
+            problem.groups.iter().filter(|own| group.is_none_or(|name| own.name.as_deref() == Some(name)))
+        {
+            let prefix = own.name.as_ref().map(|name| format!("{name}-")).unwrap_or_default();
             let mut names = (1..).map(|number| format!("{prefix}stress-{number}"));
             let name = names
                 .find(|name| problem.tests.iter().all(|test| !test.name.eq_ignore_ascii_case(name)))

@@ -11,7 +11,7 @@ use crate::base::message::{ToMessage, msg};
 use crate::base::text;
 use crate::base::units::{Bytes, Millis};
 use crate::base::verdict::Verdict::{self, Ac, Mle, NoOutput, Ole, Partial, Re, Tle, Wa};
-use crate::problem::checker::{Checker, CheckerProgram, Protocol};
+use crate::problem::checker::{CheckerKind, CheckerProgram, Protocol};
 use crate::problem::model::{Io, Problem};
 use crate::problem::plan::{Group, Origin, Scoring, TestPlan};
 use crate::problem::solution::{Expected, Promise, Solution};
@@ -87,7 +87,7 @@ pub fn read(folder: &Path, cases: PathBuf, languages: &Languages) -> Result<Prob
         time: Millis(number("time-limit")?),
         memory: Bytes(number("memory-limit")?),
         io: Io { input, output, either: false, online_judge: true },
-        checker: Checker::Program(
+        checker: CheckerKind::Program(
             sources("assets/checker/source")
                 .pop()
                 .map(testlib)
@@ -203,7 +203,9 @@ impl<'a> Package<'a> {
                 .into_iter()
                 .filter_map(|needed| needed.attribute("group"))
                 .filter(|name| !members(Some(name)).is_empty());
-            named.map(|name| groups.iter().position(|group| group.name == name)).collect::<Option<Vec<_>>>()
+            named
+                .map(|name| groups.iter().position(|group| group.name.as_deref() == Some(name)))
+                .collect::<Option<Vec<_>>>()
         };
         while !waiting.is_empty() {
             let ready =
@@ -223,7 +225,7 @@ impl<'a> Package<'a> {
             let (rule, validator_arguments) =
                 (if complete { Scoring::Min } else { Scoring::Sum }, vec!["--group".into(), name.into()]);
             groups.push(Group {
-                name: name.into(),
+                name: if name.is_empty() { None } else { Some(name.into()) },
                 points,
                 rule,
                 depends,
@@ -236,7 +238,7 @@ impl<'a> Package<'a> {
         let others: Vec<_> =
             everything.into_iter().filter(|test| groups.iter().all(|group| !group.has(*test))).collect();
         if !others.is_empty() {
-            let name = if groups.is_empty() { "" } else { "others" }.into();
+            let name = if groups.is_empty() { None } else { Some("others".into()) };
             groups.push(Group {
                 name,
                 points: sum(&others),

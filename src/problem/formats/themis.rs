@@ -13,7 +13,7 @@ use crate::base::paths::{children, has_extension, is_called, name_of};
 use crate::base::units::{Bytes, Millis};
 use crate::base::{files, text};
 use crate::compare::{Layout, Rule};
-use crate::problem::checker::{Checker, CheckerProgram, Protocol};
+use crate::problem::checker::{CheckerKind, CheckerProgram, Protocol};
 use crate::problem::model::{Io, Problem};
 use crate::problem::plan::{Group, Origin, Scoring, TestPlan};
 use crate::toolchain::Languages;
@@ -204,9 +204,10 @@ fn checker(
     checkers: &[&PathBuf],
     languages: &Languages,
     [input, output]: [&String; 2],
-) -> Result<Checker> {
+) -> Result<CheckerKind> {
     let evaluator = task.text("EvaluatorName").unwrap_or("C1");
-    let words = |layout, ignore_case| Ok(Checker::Builtin(Rule { layout, ignore_case, ..Rule::default() }));
+    let words =
+        |layout, ignore_case| Ok(CheckerKind::Builtin(Rule { layout, ignore_case, ..Rule::default() }));
     match evaluator
         .to_uppercase()
         .split_at_checked(2)
@@ -218,11 +219,11 @@ fn checker(
         Some("C3") => words(Layout::Tokens, true),
         Some("C4") => words(Layout::Tokens, false),
         // The same program ends its lines with CRLF on Windows, so only that may differ.
-        Some("C5") => Ok(Checker::Builtin(Rule { exact_spacing: true, ..Rule::default() })),
+        Some("C5") => Ok(CheckerKind::Builtin(Rule { exact_spacing: true, ..Rule::default() })),
         Some("C7") => match checkers.iter().filter(|file| languages.knows(file)).collect::<Vec<_>>()[..] {
             [source] => {
                 let protocol = Protocol::Themis { input: input.clone(), output: output.clone() };
-                Ok(Checker::Program(CheckerProgram {
+                Ok(CheckerKind::Program(CheckerProgram {
                     path: (*source).clone(),
                     protocol,
                     arguments: Vec::new(),

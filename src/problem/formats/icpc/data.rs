@@ -117,8 +117,9 @@ impl<'a> Data<'a> {
             self.tests.push(test);
         }
         if !inputs.is_empty() {
+            let name = self.path_in_data(folder).replace('/', "-");
             self.groups.push(Group {
-                name: self.path_in_data(folder).replace('/', "-"),
+                name: if name.is_empty() { None } else { Some(name) },
                 tests: (first..self.tests.len()).collect(),
                 validator_arguments,
                 passes_in_part: true,
@@ -252,7 +253,7 @@ impl<'a> Data<'a> {
             }
         };
         let earlier = |name: String| {
-            let found = self.groups.iter().position(|group| group.name == name.replace('/', "-"));
+            let found = self.groups.iter().position(|group| group.name == Some(name.replace('/', "-")));
             found.ok_or_else(|| own.mistake(msg!("icpc-bad-require-pass", name)))
         };
         let depends = [own.words("require_pass")?, top.words("require_pass")?]

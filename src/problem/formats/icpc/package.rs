@@ -12,7 +12,7 @@ use crate::base::message::{Message, msg};
 use crate::base::paths::sorted_children;
 use crate::base::text;
 use crate::base::units::{Bytes, Millis};
-use crate::problem::checker::{Checker, CheckerProgram, Protocol};
+use crate::problem::checker::{CheckerKind, CheckerProgram, Protocol};
 use crate::problem::formats::shared::{included, unknown_language};
 use crate::problem::model::{Derivation, Problem};
 use crate::toolchain::Languages;
@@ -69,7 +69,7 @@ pub fn read(folder: &Path, cases: PathBuf, languages: &Languages) -> Result<Prob
     problem.title = title(&metadata).unwrap_or(problem.title);
     match program {
         Some(interactor) if has("interactive") => problem.interactor = Some(interactor),
-        Some(checker) => problem.checker = Checker::Program(checker),
+        Some(checker) => problem.checker = CheckerKind::Program(checker),
         None => {}
     }
     for validator in ["input_validators", "input_format_validators"]

@@ -32,7 +32,7 @@ impl Reader<'_> {
         let mut groups: Vec<Group> = Vec::new();
         for settings in declared {
             let name = self.plain_name(&settings.name)?;
-            if groups.iter().any(|earlier| earlier.name == name) {
+            if groups.iter().any(|earlier| earlier.name.as_ref() == Some(&name)) {
                 return Err(file.fault(settings.name.span(), msg!("problem-group-twice")));
             }
             for pattern in &settings.tests {
@@ -58,7 +58,7 @@ impl Reader<'_> {
                 validator_arguments: words(&settings.validator_args),
                 stops_at_failure: false,
                 passes_in_part: false,
-                name,
+                name: Some(name),
             });
         }
         match tests.iter().find(|test| !declared.iter().any(|group| group.claims(&test.name))) {
@@ -72,8 +72,8 @@ impl Reader<'_> {
 
 fn earlier(file: &SettingsFile, wanted: &Spanned<String>, groups: &[Group]) -> Result<usize> {
     let name = wanted.get_ref();
-    groups.iter().position(|group| group.name == *name).ok_or_else(|| {
-        let hint = did_you_mean(name, groups.iter().map(|group| group.name.as_str()));
+    groups.iter().position(|group| group.name.as_ref() == Some(name)).ok_or_else(|| {
+        let hint = did_you_mean(name, groups.iter().filter_map(|group| group.name.as_deref()));
         file.fault(wanted.span(), msg!("problem-no-earlier-group", name, hint))
     })
 }

@@ -9,7 +9,7 @@ use crate::base::message::{ToMessage, msg};
 use crate::base::paths::name_of;
 use crate::base::units::{Bytes, Millis};
 use crate::compare::Rule;
-use crate::problem::checker::{Checker, Protocol};
+use crate::problem::checker::{CheckerKind, Protocol};
 use crate::problem::formats::shared::{included, unsupported};
 use crate::problem::model::Problem;
 use crate::problem::plan::TestPlan;
@@ -27,14 +27,15 @@ pub fn read(folder: &Path, cases: PathBuf, defaults: &Defaults, languages: &Lang
     let Reader { settings, file, .. } = &reader;
 
     let io = reader.io()?;
-    let checker = reader.checker(&settings.checker, "checker")?.unwrap_or(Checker::Builtin(Rule::default()));
+    let checker =
+        reader.checker(&settings.checker, "checker")?.unwrap_or(CheckerKind::Builtin(Rule::default()));
     let interactor = match reader.checker(&settings.interactor, "interactor")? {
-        Some(Checker::Program(interactor))
+        Some(CheckerKind::Program(interactor))
             if matches!(interactor.protocol, Protocol::Cms) || !io.online_judge =>
         {
             return Err(unsupported(&folder.join("problem.toml"), msg!("problem-feature-interactor")));
         }
-        Some(Checker::Program(interactor)) => Some(interactor),
+        Some(CheckerKind::Program(interactor)) => Some(interactor),
         _ => None,
     };
     let solutions = reader.solutions()?;

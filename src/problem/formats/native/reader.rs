@@ -15,7 +15,7 @@ use crate::base::spelling::did_you_mean;
 use crate::base::verdict::Verdict;
 use crate::compare::{Rule, builtin_checker};
 use crate::input::Spec;
-use crate::problem::checker::{Checker, CheckerProgram, Protocol};
+use crate::problem::checker::{CheckerKind, CheckerProgram, Protocol};
 use crate::problem::formats::pairs;
 use crate::problem::formats::shared::is_plain_name;
 use crate::problem::model::{Io, IoMode};
@@ -99,10 +99,14 @@ impl<'a> Reader<'a> {
     }
 
     /// The checker or the interactor, if the problem names one or has a program called after that role.
-    pub fn checker(&self, choice: &Option<Spanned<CheckerChoice>>, role: &str) -> Result<Option<Checker>> {
+    pub fn checker(
+        &self,
+        choice: &Option<Spanned<CheckerChoice>>,
+        role: &str,
+    ) -> Result<Option<CheckerKind>> {
         let Some(choice) = choice else {
             let program = |path| {
-                Checker::Program(CheckerProgram {
+                CheckerKind::Program(CheckerProgram {
                     path,
                     protocol: Protocol::Kattis,
                     arguments: Vec::new(),
@@ -134,7 +138,7 @@ impl<'a> Reader<'a> {
             Some(_) if table.kind.is_some() || options != Rule::default() => {
                 Err(mistake(msg!("problem-checker-keys")))
             }
-            Some(program) => Ok(Some(Checker::Program(CheckerProgram {
+            Some(program) => Ok(Some(CheckerKind::Program(CheckerProgram {
                 path: self.program(program, choice.span())?,
                 protocol: table.protocol.unwrap_or_default().0.into(),
                 arguments: words(&table.args),
@@ -148,7 +152,7 @@ impl<'a> Reader<'a> {
                 Err(mistake(msg!("problem-needs-program")))
             }
             None => builtin_checker(table.kind.as_deref().unwrap_or("tokens"), options)
-                .map(|rule| Some(Checker::Builtin(rule)))
+                .map(|rule| Some(CheckerKind::Builtin(rule)))
                 .map_err(|message| mistake(message.to_message())),
         }
     }
