@@ -36,7 +36,7 @@ impl Rewriter {
     /// Writes the next piece into `buffer` from `start` on, and returns where it ends. What lies beyond
     /// that is junk.
     pub fn rewrite(&mut self, raw: &[u8], buffer: &mut Vec<u8>, start: usize) -> usize {
-        // Room for a space owed from the last piece, and for storing a whole block at the very end.
+        // Room for a space left over from the last piece, and for storing a whole block at the very end.
         let room = start + raw.len() + 1 + BLOCK;
         if buffer.len() < room {
             buffer.resize(room, 0);
@@ -87,7 +87,7 @@ impl Rewriter {
             self.after_cr = crs >> (len - 1);
         }
 
-        let mut owed = 0;
+        let mut leading_space = 0;
         if self.keeps_spacing {
             keep |= blanks;
         } else {
@@ -97,7 +97,7 @@ impl Rewriter {
             let carried = u128::from(blanks) + u128::from(gap_starts | self.in_gap);
             let after_gaps = carried as u64 & words;
             keep |= after_gaps >> 1;
-            owed = (after_gaps & 1) as usize;
+            leading_space = (after_gaps & 1) as usize;
             out[0] = b' ';
             self.in_gap = (carried >> len) as u64;
             self.after_word = words >> (len - 1);
@@ -106,7 +106,7 @@ impl Rewriter {
         if keep != u64::MAX {
             bytes = bytes.compress(mask8x64::from_bitmask(simd, keep));
         }
-        bytes.store_slice(&mut out[owed..owed + BLOCK]);
-        owed + keep.count_ones() as usize
+        bytes.store_slice(&mut out[leading_space..leading_space + BLOCK]);
+        leading_space + keep.count_ones() as usize
     }
 }

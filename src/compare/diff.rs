@@ -5,10 +5,12 @@ use std::io;
 use serde::{Deserialize, Serialize};
 use similar::{Algorithm, DiffTag, capture_diff_slices};
 
+use super::check::check;
 use super::excerpt;
 use super::mismatch::{Content, Difference, Mismatch, Spot, Stray};
 use super::rule::{Layout, Rule, is_line_end};
 use super::source::{Source, Text};
+use crate::base::message::{Message, msg};
 
 const MOST_LINES: usize = 12;
 const WIDTH: usize = 100;
@@ -16,7 +18,7 @@ const WIDTH: usize = 100;
 const CONTEXT: usize = 2;
 /// Lines shown of one side of a change.
 const LONGEST_RUN: usize = 4;
-/// Lines diffed of each text. More than are shown, as the cut at the end looks like a change.
+/// How many lines of each text are diffed. It is more than are shown, because the cut looks like a change.
 const WINDOW: usize = 24;
 /// Bytes read on each side of the mismatch.
 const REACH: u64 = 32 * 1024;
@@ -40,8 +42,8 @@ pub struct DiffLine {
     pub side: Side,
     /// Its number in that text, from 1.
     pub number: u64,
-    /// A printable excerpt.
-    pub text: String,
+    /// A printable excerpt, with a note if a missing line end matters.
+    pub text: Message,
 }
 
 /// Up to 12 lines that show `mismatch`, which `check` gave for the same rule and texts. The time taken does
@@ -54,7 +56,8 @@ pub fn diff(rule: &Rule, output: Text, answer: Text, mismatch: &Mismatch) -> io:
             diff_windows(rule, &ours, &theirs)
         }
         Difference::Unordered { missing, surplus, .. } => {
-            let show = |side, stray: &Stray| DiffLine { side, number: stray.line, text: stray.text.clone() };
+            let show =
+                |side, stray: &Stray| DiffLine { side, number: stray.line, text: Message::text(&stray.text) };
             let missing = missing.iter().map(|stray| show(Side::Answer, stray));
             Ok(missing.chain(surplus.iter().map(|stray| show(Side::Output, stray))).collect())
         }
@@ -155,7 +158,7 @@ impl Line {
     fn matches(&self, other: &Line, rule: &Rule) -> io::Result<bool> {
         Ok(self.is_whole
             && other.is_whole
-            && super::check(rule, Text::Bytes(&self.bytes), Text::Bytes(&other.bytes))?.is_none())
+            && check(rule, Text::Bytes(&self.bytes), Text::Bytes(&other.bytes))?.is_none())
     }
 
     fn show(&self, side: Side, rule: &Rule) -> DiffLine {
@@ -164,10 +167,12 @@ impl Line {
             bytes = bytes.strip_suffix(b"\r").unwrap_or(bytes);
         }
         let is_ended = self.bytes.last().is_some_and(|&byte| is_line_end(byte));
-        let mut text = excerpt::around(bytes, self.focus, WIDTH);
-        if rule.keeps_spacing() && side != Side::Both && self.is_whole && !is_ended {
-            text.push_str(" (no line end)");
-        }
+        let excerpt = excerpt::around(bytes, self.focus, WIDTH);
+        let text = if rule.keeps_spacing() && side != Side::Both && self.is_whole && !is_ended {
+            msg!("compare-no-line-end", excerpt)
+        } else {
+            Message::text(excerpt)
+        };
         DiffLine { side, number: self.number, text }
     }
 }

@@ -4,7 +4,9 @@ use std::fmt::{self, Display, Formatter};
 
 use serde::{Deserialize, Serialize};
 
-/// Why an output was rejected. It is displayed as one sentence, without a capital or a full stop.
+use crate::base::message::{Message, ToMessage, msg};
+
+/// Why an output was rejected. It is worded as one sentence, without a capital or a full stop.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Mismatch {
     /// Whether the output holds nothing that the rule looks at.
@@ -17,7 +19,7 @@ pub struct Mismatch {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Difference {
-    /// The first point at which the texts part.
+    /// The first point at which the texts differ.
     Ordered {
         /// That point in the answer.
         expected: Spot,
@@ -92,63 +94,70 @@ pub enum StrayKind {
     Repeated,
 }
 
-impl Display for Mismatch {
-    fn fmt(&self, f: &mut Formatter) -> fmt::Result {
-        if self.output_is_empty {
-            f.write_str("the output is empty: ")?;
-        }
+impl ToMessage for Mismatch {
+    fn to_message(&self) -> Message {
         match &self.difference {
-            Difference::Ordered { expected: Spot { content: expected, .. }, found } => match found.content {
-                _ if self.output_is_empty => write!(f, "expected {expected}"),
-                Content::End => {
-                    write!(f, "the output ends too soon, at {}: expected {expected}", found.place)
+            Difference::Ordered { expected: Spot { content: expected, .. }, found } => {
+                if self.output_is_empty {
+                    msg!("compare-empty-expected", expected)
+                } else if found.content == Content::End {
+                    msg!("compare-ends-too-soon", line = found.place.line, expected)
+                } else if let Some(word @ 2..) = found.place.word {
+                    msg!(
+                        "compare-word-differs",
+                        line = found.place.line,
+                        word,
+                        expected,
+                        found = found.content
+                    )
+                } else {
+                    msg!("compare-line-differs", line = found.place.line, expected, found = found.content)
                 }
-                _ => write!(f, "{}: expected {expected}, found {}", found.place, found.content),
-            },
+            }
             Difference::Unordered { missing, missing_count, surplus, surplus_count } => {
-                let mut separator = "";
-                for (strays, count, adjective) in
-                    [(surplus, surplus_count, "extra or repeated"), (missing, missing_count, "missing")]
-                {
-                    let Some(first) = strays.first() else { continue };
-                    write!(f, "{separator}{first}")?;
-                    if *count > 1 {
-                        write!(f, " ({count} {adjective} in all)")?;
-                    }
-                    separator = ", and ";
-                }
-                Ok(())
+                let surplus = surplus.first().map(|first| first.with_count(*surplus_count));
+                let missing = missing.first().map(|first| first.with_count(*missing_count));
+                let difference = match (surplus, missing) {
+                    (Some(surplus), Some(missing)) => msg!("compare-surplus-and-missing", surplus, missing),
+                    (surplus, missing) => surplus.or(missing).unwrap_or_default(),
+                };
+                if self.output_is_empty { msg!("compare-empty", difference) } else { difference }
             }
         }
     }
 }
 
-impl Display for Place {
+impl Display for Mismatch {
     fn fmt(&self, f: &mut Formatter) -> fmt::Result {
-        match self.word {
-            Some(word) if word > 1 => write!(f, "line {}, word {word}", self.line),
-            _ => write!(f, "line {}", self.line),
-        }
+        self.to_message().fmt(f)
     }
 }
 
-impl Display for Content {
-    fn fmt(&self, f: &mut Formatter) -> fmt::Result {
+impl ToMessage for Content {
+    fn to_message(&self) -> Message {
         match self {
-            Self::Text(text) => write!(f, "\"{text}\""),
-            Self::LineEnd => f.write_str("the end of the line"),
-            Self::End => f.write_str("the end of the output"),
+            Self::Text(text) => Message::text(format_args!("\"{text}\"")),
+            Self::LineEnd => msg!("compare-end-of-line"),
+            Self::End => msg!("compare-end-of-output"),
         }
     }
 }
 
-impl Display for Stray {
-    fn fmt(&self, f: &mut Formatter) -> fmt::Result {
+impl Stray {
+    /// Describes this item as the first of `count` that are missing, or that are surplus.
+    fn with_count(&self, count: u64) -> Message {
         let Self { kind, line, text } = self;
-        match kind {
-            StrayKind::Missing => write!(f, "\"{text}\" from line {line} of the answer is missing"),
-            StrayKind::Extra => write!(f, "\"{text}\" on line {line} is extra (not in the answer)"),
-            StrayKind::Repeated => write!(f, "\"{text}\" on line {line} is repeated"),
+        let first = match kind {
+            StrayKind::Missing => msg!("compare-missing", text, line),
+            StrayKind::Extra => msg!("compare-extra", text, line),
+            StrayKind::Repeated => msg!("compare-repeated", text, line),
+        };
+        if count <= 1 {
+            first
+        } else if *kind == StrayKind::Missing {
+            msg!("compare-missing-in-all", first, count)
+        } else {
+            msg!("compare-surplus-in-all", first, count)
         }
     }
 }

@@ -1,4 +1,4 @@
-//! The built-in checkers, which hold a program's output against the answer.
+//! The built-in checkers, which compare a program's output with the answer.
 //!
 //! Both texts are streamed, and a check goes no further than it must:
 //!
@@ -8,6 +8,7 @@
 //! 3. Only a rejection goes back to the raw bytes for line numbers and excerpts (`describe`).
 
 mod canonical;
+mod check;
 mod describe;
 mod diff;
 mod excerpt;
@@ -22,33 +23,10 @@ mod stream;
 mod tests;
 mod unordered;
 
-use std::io;
-
+pub use check::check;
 pub use diff::{DiffLine, Side, diff};
 pub use excerpt::printable;
 pub use mismatch::{Content, Difference, Mismatch, Place, Spot, Stray, StrayKind};
 pub(crate) use names::{CHECKERS, builtin_checker};
 pub use rule::{Layout, Rule};
-use source::Source;
 pub use source::Text;
-
-/// Holds `output` against `answer`; `None` means accepted.
-///
-/// Memory is constant, except that explaining an unordered rejection takes up to 40 bytes for each item of
-/// the answer.
-pub fn check(rule: &Rule, output: Text, answer: Text) -> io::Result<Option<Mismatch>> {
-    check_sources(rule, &Source::open(output, rule)?, &Source::open(answer, rule)?)
-}
-
-fn check_sources(rule: &Rule, output: &Source, answer: &Source) -> io::Result<Option<Mismatch>> {
-    let Some(shared) = output.first_difference(answer)? else { return Ok(None) };
-    let difference = if rule.layout.is_unordered() {
-        unordered::compare(rule, output, answer)?
-    } else {
-        ordered::compare(rule, output, answer, shared)?
-    };
-    let Some(difference) = difference else { return Ok(None) };
-    let output_is_empty =
-        if rule.keeps_spacing() { output.len() == 0 } else { output.next_word(0)?.is_none() };
-    Ok(Some(Mismatch { output_is_empty, difference }))
-}

@@ -1,7 +1,8 @@
 //! The names by which users choose a built-in checker.
 
-use super::{Layout, Rule};
-use crate::base::spelling::did_you_mean;
+use super::rule::{Layout, Rule};
+use crate::base::message::{Message, msg};
+use crate::base::spelling::nearest_or_all;
 
 pub const CHECKERS: [(&str, Layout); 6] = [
     ("tokens", Layout::Tokens),
@@ -13,14 +14,11 @@ pub const CHECKERS: [(&str, Layout); 6] = [
 ];
 
 /// The built-in checker called `name`, with the case, spacing and tolerances of `options`.
-pub fn builtin_checker(name: &str, options: Rule) -> Result<Rule, String> {
+pub fn builtin_checker(name: &str, options: Rule) -> Result<Rule, Message> {
     let name = &name.to_lowercase();
     let Some(&(_, layout)) = CHECKERS.iter().find(|(known, _)| *known == name) else {
-        let names = CHECKERS.map(|(name, _)| name);
-        return Err(match did_you_mean(name, names) {
-            hint if hint.is_empty() => format!("unknown checker `{name}`; use one of: {}", names.join(", ")),
-            hint => format!("unknown checker `{name}`{hint}"),
-        });
+        let hint = nearest_or_all(name, &CHECKERS.map(|(name, _)| name));
+        return Err(msg!("compare-unknown-checker", name, hint));
     };
     let mut rule = Rule { layout, ..options };
     if name == "floats" && rule.absolute.or(rule.relative).is_none() {

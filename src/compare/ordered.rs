@@ -1,4 +1,4 @@
-//! The layouts in which order matters: find where the two texts part, and say what each has there.
+//! The layouts in which order matters: find where the two texts first differ, and say what each has there.
 
 use std::io;
 
@@ -59,7 +59,7 @@ fn is_word(byte: Option<&u8>) -> bool {
     byte.is_some_and(|&byte| !is_space(byte))
 }
 
-/// Moves both cursors to the first difference that the tolerance does not excuse, or to the end of a text.
+/// Moves both cursors to the first difference that the tolerance does not allow, or to the end of a text.
 fn skip_matching(output: &mut Stream, answer: &mut Stream, tolerance: Option<Tolerance>) -> io::Result<()> {
     loop {
         output.fill(1)?;

@@ -2,6 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::base::message::{Message, msg};
+
 /// The units in which two texts are compared, and whether their order matters.
 ///
 /// A word is a run of bytes other than space, `\t`, `\n`, `\v`, `\f` and `\r`. CR, LF and CRLF each end a
@@ -47,22 +49,21 @@ pub struct Rule {
 
 impl Rule {
     /// Refuses combinations of options that mean nothing.
-    pub fn validate(&self) -> Result<(), String> {
-        for (name, tolerance) in [("absolute", self.absolute), ("relative", self.relative)] {
-            if let Some(value) = tolerance.filter(|value| !value.is_finite() || *value < 0.0) {
-                return Err(format!("the {name} tolerance must be a finite number from 0 up, not {value}"));
-            }
-        }
-        let problem = if self.layout == Layout::Exact && (self.ignore_case || self.has_tolerance()) {
-            "the exact checker compares bytes, so it cannot ignore case or take a tolerance"
+    pub fn validate(&self) -> Result<(), Message> {
+        let is_invalid = |tolerance: &f64| !tolerance.is_finite() || *tolerance < 0.0;
+        if let Some(value) = self.absolute.filter(is_invalid) {
+            Err(msg!("compare-bad-absolute-tolerance", value))
+        } else if let Some(value) = self.relative.filter(is_invalid) {
+            Err(msg!("compare-bad-relative-tolerance", value))
+        } else if self.layout == Layout::Exact && (self.ignore_case || self.has_tolerance()) {
+            Err(msg!("compare-exact-takes-no-options"))
         } else if self.layout.is_unordered() && self.has_tolerance() {
-            "an unordered checker cannot take a tolerance"
+            Err(msg!("compare-unordered-takes-no-tolerance"))
         } else if self.exact_spacing && self.layout != Layout::Tokens {
-            "exact spacing is an option of the tokens checker only"
+            Err(msg!("compare-spacing-needs-tokens"))
         } else {
-            return Ok(());
-        };
-        Err(problem.to_owned())
+            Ok(())
+        }
     }
 
     pub(super) fn has_tolerance(&self) -> bool {

@@ -17,7 +17,7 @@ pub(super) struct Stream<'a> {
     buffer: Vec<u8>,
     cursor: usize,
     end: usize,
-    owes_newline: bool,
+    needs_newline: bool,
     /// Where `end` is.
     head: Progress,
     /// A point at or before the cursor, from which the rewriting can be replayed.
@@ -41,7 +41,7 @@ impl<'a> Stream<'a> {
             buffer: Vec::new(),
             cursor: 0,
             end: 0,
-            owes_newline: !rule.keeps_spacing(),
+            needs_newline: !rule.keeps_spacing(),
             head,
             checkpoint: head,
         }
@@ -50,7 +50,7 @@ impl<'a> Stream<'a> {
     /// Reads until at least `wanted` bytes are ahead of the cursor, or the text ends.
     #[inline]
     pub fn fill(&mut self, wanted: usize) -> io::Result<()> {
-        while self.end - self.cursor < wanted && (self.head.raw < self.source.len() || self.owes_newline) {
+        while self.end - self.cursor < wanted && (self.head.raw < self.source.len() || self.needs_newline) {
             self.read_chunk()?;
         }
         Ok(())
@@ -69,7 +69,7 @@ impl<'a> Stream<'a> {
         let raw = self.source.read(head.raw..head.raw + self.source.chunk as u64, &mut self.scratch)?;
         self.end = head.rewriter.rewrite(raw, &mut self.buffer, start);
         head.raw += raw.len() as u64;
-        if head.raw == self.source.len() && std::mem::take(&mut self.owes_newline) {
+        if head.raw == self.source.len() && std::mem::take(&mut self.needs_newline) {
             self.buffer[self.end] = b'\n';
             self.end += 1;
         }

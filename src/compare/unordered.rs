@@ -106,7 +106,7 @@ fn explain(
         })?;
     }
 
-    // The first surplus item is often a misspelling of the first missing one, so show where they part.
+    // The first surplus item is often a misspelling of the first missing one, so show where they differ.
     let focus = match (surplus.first.first(), missing.first.first()) {
         (Some((_, ours)), Some((_, theirs))) => output.shared_length(ours.clone(), answer, theirs.clone())?,
         _ => 0,

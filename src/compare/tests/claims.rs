@@ -1,6 +1,8 @@
 //! Verdicts and their sentences.
 
 use super::{LAYOUTS, mismatch, rule};
+use crate::base::lang::Lang;
+use crate::base::message::ToMessage;
 use crate::compare::Layout::*;
 use crate::compare::{Difference, Mismatch, Place, Rule, builtin_checker, printable};
 
@@ -149,8 +151,10 @@ fn a_name_picks_its_rule_and_floats_alone_has_a_tolerance_of_its_own() {
         Ok(Rule { absolute: Some(1e-6), relative: Some(1e-6), ..plain })
     );
     assert_eq!(builtin_checker("floats", loose), Ok(loose));
-    assert!(builtin_checker("token", plain).unwrap_err().ends_with("did you mean `tokens`?"));
-    assert!(builtin_checker("whatever", plain).unwrap_err().contains("use one of: tokens, floats"));
+    assert!(builtin_checker("token", plain).unwrap_err().to_string().ends_with("did you mean `tokens`?"));
+    assert!(
+        builtin_checker("whatever", plain).unwrap_err().to_string().contains("use one of: tokens, floats")
+    );
 }
 
 #[test]
@@ -221,5 +225,24 @@ fn a_mismatch_survives_being_stored() {
         let found = mismatch(&rule(layout), b"\xff 1", "2").unwrap();
         let stored = serde_json::to_string(&found).unwrap();
         assert_eq!(serde_json::from_str::<Mismatch>(&stored).unwrap(), found);
+    }
+}
+
+#[test]
+fn a_mismatch_is_worded_in_vietnamese_too() {
+    for (layout, output, answer, wording) in [
+        (Tokens, "0", "3", r#"dòng 1: cần "3" nhưng gặp "0""#),
+        (Tokens, "1 0", "1 3", r#"dòng 1, từ thứ 2: cần "3" nhưng gặp "0""#),
+        (Tokens, "1\n2", "1", r#"dòng 2: cần kết thúc tại đây nhưng gặp "2""#),
+        (Tokens, "1", "1 3", r#"kết quả dừng quá sớm ở dòng 1: còn thiếu "3""#),
+        (Tokens, "", "3", r#"kết quả rỗng: còn thiếu "3""#),
+        (
+            UnorderedLines,
+            "c",
+            "a\nb",
+            r#"thừa "c" ở dòng 1 (không có trong đáp án), và thiếu "a" ở dòng 1 của đáp án (tổng cộng thiếu 2)"#,
+        ),
+    ] {
+        assert_eq!(mismatch(&rule(layout), output, answer).to_message().in_lang(Lang::Vi), wording);
     }
 }

@@ -9,6 +9,7 @@ use proptest::test_runner::{Config, RngSeed};
 
 use super::naive::{self, Rejection};
 use super::{LAYOUTS, mismatch};
+use crate::compare::check::check_sources;
 use crate::compare::source::Source;
 use crate::compare::*;
 
@@ -153,7 +154,7 @@ proptest! {
             let (output, answer) = (Text::Bytes(output.as_bytes()), Text::Bytes(answer.as_bytes()));
             let lines = diff(&rule, output, answer, &found).unwrap();
             prop_assert!(lines.len() <= 12 && lines.iter().any(|line| line.side != Side::Both), "{lines:?}");
-            prop_assert!(lines.iter().all(|line| line.number > 0 && line.text.chars().count() <= 120));
+            prop_assert!(lines.iter().all(|line| line.number > 0 && line.text.to_string().chars().count() <= 120));
             prop_assert!(!found.to_string().contains(char::is_control));
         }
     }
