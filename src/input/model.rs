@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::expr::{Comparison, Expr, Id, Operator};
+use crate::base::message::Message;
 
 /// A hidden variable: how many rows, this one included, still have to share a `total`. It is 1 while validating.
 pub const ROWS_LEFT: Id = 0;
@@ -72,7 +73,10 @@ pub struct GraphKind {
 
 #[derive(Clone, Debug, Default)]
 pub struct Variable {
+    /// The name by which the spec refers to it. It is empty if the spec cannot.
     pub name: String,
+    /// What messages call a variable that has no name, such as the number of a graph's edges.
+    pub description: Option<Message>,
     pub span: Range<usize>,
     pub form: Form,
     /// The variables that its bounds may mention.
@@ -124,8 +128,8 @@ pub struct Role {
 pub struct Bound {
     pub upper: bool,
     pub limit: Expr,
-    /// The declaration that it comes from; empty if it is implied.
-    pub text: String,
+    /// The declaration that it comes from. It is empty if the bound is implied.
+    pub text: Message,
 }
 
 #[derive(Clone, Debug)]
@@ -151,7 +155,22 @@ impl Condition {
     }
 }
 
+/// A lower and an upper bound that come from the declaration `text`.
+pub fn declared_bounds(low: Expr, high: Expr, text: Message) -> Vec<Bound> {
+    vec![Bound { upper: false, limit: low, text: text.clone() }, Bound { upper: true, limit: high, text }]
+}
+
+/// A lower and an upper bound that the spec does not spell out.
+pub fn implied_bounds(low: Expr, high: Expr) -> Vec<Bound> {
+    declared_bounds(low, high, Message::default())
+}
+
 impl Variable {
+    /// What messages call it.
+    pub fn label(&self) -> Message {
+        self.description.clone().unwrap_or_else(|| Message::text(&self.name))
+    }
+
     /// The least and greatest value that the bounds allow now; the least may be the greater.
     #[inline]
     pub fn range(&self, values: &[i64]) -> (i64, i64) {
@@ -179,7 +198,7 @@ impl Variable {
     }
 
     /// Whether the bounds are the same in every row of `repeat`.
-    pub fn is_steady_in(&self, repeat: &Repeat) -> bool {
+    pub fn has_fixed_bounds_in(&self, repeat: &Repeat) -> bool {
         self.bounds.iter().all(|bound| bound.limit.latest() <= Some(repeat.length))
     }
 
@@ -217,6 +236,22 @@ impl Variable {
 }
 
 impl Repeat {
+    pub fn new(length: Id, rows: Rows) -> Self {
+        let (body, until, columns) = Default::default();
+        Self {
+            length,
+            rows,
+            body,
+            until,
+            columns,
+            count: None,
+            index: None,
+            distinct_rows: false,
+            graph: None,
+            big: None,
+        }
+    }
+
     /// The field, when each row is that and nothing else.
     pub fn only_field(&self) -> Option<Id> {
         match self.body[..] {
@@ -280,6 +315,7 @@ impl Writer {
         &mut self.bytes
     }
 
+    /// Writes the words that close a repetition, if it has any.
     pub fn close(&mut self, repeat: &Repeat) {
         repeat.until.iter().for_each(|word| self.word().extend(word.as_bytes()));
         if repeat.rows == Rows::Lines && !repeat.until.is_empty() {

@@ -25,8 +25,8 @@ impl History {
         }
     }
 
-    /// The rule that `value` would break.
-    pub fn objection(&self, variable: &Variable, value: i64) -> Option<&'static str> {
+    /// The keyword of the rule that `value` would break.
+    pub fn broken_rule(&self, variable: &Variable, value: i64) -> Option<&'static str> {
         let repeated = match (variable.order, self.previous) {
             (Order::Ascending, Some(previous)) if value < previous => return Some("sorted"),
             (Order::Descending, Some(previous)) if value > previous => return Some("descending"),

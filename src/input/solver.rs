@@ -1,11 +1,11 @@
 //! Finds values that meet a variable's rules and leave the rest of the input possible.
 
-use super::Spec;
 use super::expr::Id;
 use super::model::{Node, ROWS_LEFT, Repeat, clamped};
+use super::spec::Spec;
 
-/// Steps of lookahead that one value may take. It turns a hopeless search into a message.
-const FUEL: u32 = 200_000;
+/// How many steps of lookahead one value may take. The limit turns an endless search into an error.
+const MOST_STEPS: u32 = 200_000;
 /// How many neighbours are tried one by one, for rules such as `n % 7 == 0`.
 const NEIGHBOURS: i64 = 128;
 
@@ -22,14 +22,14 @@ pub struct Solver<'a> {
     pub values: Vec<i64>,
     /// The variable for which no value was left, the last time that happened.
     pub culprit: Id,
-    fuel: u32,
+    steps_left: u32,
 }
 
 impl<'a> Solver<'a> {
     pub fn new(spec: &'a Spec) -> Self {
         let mut values = vec![0; spec.variables.len()];
         values[ROWS_LEFT] = 1;
-        Self { spec, values, culprit: ROWS_LEFT, fuel: FUEL }
+        Self { spec, values, culprit: ROWS_LEFT, steps_left: MOST_STEPS }
     }
 
     /// The bounds, tightened by each condition that holds at only one end of them.
@@ -42,9 +42,12 @@ impl<'a> Solver<'a> {
                 self.values[id] = value;
                 condition.holds(&self.values)
             };
-            match (low < high).then(|| (holds(low), holds(high))) {
-                Some((true, false)) => high = boundary(low, high, holds),
-                Some((false, true)) => low = boundary(high, low, holds),
+            if low >= high {
+                break;
+            }
+            match (holds(low), holds(high)) {
+                (true, false) => high = boundary(low, high, holds),
+                (false, true) => low = boundary(high, low, holds),
                 _ => {}
             }
         }
@@ -64,21 +67,24 @@ impl<'a> Solver<'a> {
         rest: Rest,
         allowed: impl Fn(i64) -> bool,
     ) -> Option<i64> {
-        self.fuel = FUEL;
-        let (mut value, mut hopeless) = (target, false);
+        self.steps_left = MOST_STEPS;
+        let (mut value, mut none_admitted) = (target, false);
         // The inner search steps over gaps such as odd numbers, so the outer one sees an interval.
         nearest(target, range, |near| {
-            let admitted = if hopeless {
-                None
-            } else {
-                nearest(near, range, |value| allowed(value) && self.admits(id, value))
+            if none_admitted {
+                return false;
+            }
+            let Some(admitted) = nearest(near, range, |value| allowed(value) && self.admits(id, value))
+            else {
+                none_admitted = true;
+                return false;
             };
-            hopeless = admitted.is_none();
-            let workable = admitted.filter(|&admitted| {
-                self.values[id] = admitted;
-                self.leaves_possible(id, rest)
-            });
-            workable.inspect(|&workable| value = workable).is_some()
+            self.values[id] = admitted;
+            let works = self.leaves_possible(id, rest);
+            if works {
+                value = admitted;
+            }
+            works
         })?;
         self.values[id] = value;
         self.spec.variables[id].add_to_totals(&mut self.values);
@@ -108,7 +114,7 @@ impl<'a> Solver<'a> {
             || rest.repeat.is_none_or(|repeat| self.rows_are_possible(repeat)) && self.is_possible(rest.nodes)
     }
 
-    /// A dry run that tries only a few values for each variable, so it can miss a possibility but invents none.
+    /// Whether `nodes` can still be generated. Only a few values are tried for each variable, so a no may be wrong.
     fn is_possible(&mut self, nodes: &[Node]) -> bool {
         for (index, node) in nodes.iter().enumerate() {
             let (id, repeat) = match node {
@@ -117,8 +123,11 @@ impl<'a> Solver<'a> {
                 Node::OneOf(kinds) if !kinds.iter().any(|kind| self.is_possible(kind)) => return false,
                 _ => continue,
             };
-            self.fuel = self.fuel.saturating_sub(1);
-            let Some((low, high)) = self.range(id).filter(|_| self.fuel > 0) else { return false };
+            self.steps_left = self.steps_left.saturating_sub(1);
+            let Some((low, high)) = self.range(id) else { return false };
+            if self.steps_left == 0 {
+                return false;
+            }
             let rest = Rest { repeat, nodes: &nodes[index + 1..] };
             let mentioned = self.spec.variables[id].role.mentioned;
             let targets = [low, high, low.midpoint(high)];
@@ -142,7 +151,8 @@ impl<'a> Solver<'a> {
             let (low, high) = variable.range(&self.values);
             let places = if variable.distinct { i128::from(high) - i128::from(low) + 1 } else { i128::MAX };
             let cells = i128::from(self.cells(repeat, id));
-            if variable.is_steady_in(repeat) && (cells > places.max(0) || cells < variable.singles() as i128)
+            if variable.has_fixed_bounds_in(repeat)
+                && (cells > places.max(0) || cells < variable.singles() as i128)
             {
                 self.culprit = id;
                 return false;

@@ -5,7 +5,9 @@ use std::path::Path;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
-use super::{Recipe, Shape, Spec};
+use super::{Reached, Recipe, Shape, Spec};
+use crate::base::lang::Lang;
+use crate::base::message::ToMessage;
 
 fn spec(text: &str) -> Spec {
     Spec::parse(Path::new("input.spec"), text).unwrap_or_else(|fault| panic!("{fault}"))
@@ -154,6 +156,38 @@ fn an_invalid_input_is_named_with_its_place_variable_and_bound() {
 }
 
 #[test]
+fn values_without_a_name_are_described_in_either_language() {
+    for (text, input, english, vietnamese) in [
+        (
+            "tree 2",
+            "1 3",
+            "1:3: a vertex is 3, but must be at most 2",
+            "1:3: đỉnh là 3, nhưng phải không vượt quá 2",
+        ),
+        (
+            "repeat 2..3: line x in 1..9",
+            "1",
+            "1:1: the number of repetitions = 1 breaks `the number of repetitions in 2..3`",
+            "1:1: số lần lặp = 1 vi phạm `số lần lặp trong đoạn 2..3`",
+        ),
+    ] {
+        let invalid = spec(text).validate(input.as_bytes()).unwrap_err().to_message();
+        assert_eq!([Lang::En, Lang::Vi].map(|lang| invalid.in_lang(lang)), [english, vietnamese]);
+    }
+}
+
+#[test]
+fn reached_bounds_can_be_translated_after_they_are_cached() {
+    let stored = rmp_serde::to_vec(&spec("line n in 1..5").validate(b"5").unwrap()).unwrap();
+    let Reached(bounds) = rmp_serde::from_slice(&stored).unwrap();
+    let worded: Vec<_> = bounds.iter().map(|(bound, reached)| (bound.in_lang(Lang::Vi), *reached)).collect();
+    assert_eq!(
+        worded,
+        [("cận dưới của `n in 1..5`".into(), false), ("cận trên của `n in 1..5`".into(), true)]
+    );
+}
+
+#[test]
 fn constraints_narrow_validation_and_generation_alike() {
     let wide = spec("line n in 1..100, m in 0..100\nline s[1..n] of \"a-z\"");
     let narrow = wide.narrowed("n <= 4, m >= n, m < 7, len(s) in 2..3, s of \"xy\"").unwrap();
@@ -161,7 +195,7 @@ fn constraints_narrow_validation_and_generation_alike() {
     assert_eq!(generated(&narrow, Shape::Highest, 0), "4 6\nyyy\n");
     assert!(wide.validate(b"3 2\nxx").is_ok());
     assert!(narrow.validate(b"3 2\nxx").unwrap_err().to_string().contains("m = 2 breaks `m >= n`"));
-    assert!(wide.narrowed("k <= 4").unwrap_err().message.contains("`k` has not been declared"));
+    assert!(wide.narrowed("k <= 4").unwrap_err().message.to_string().contains("`k` has not been declared"));
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! Draws the edges of trees and graphs.
 
-use super::Shape;
 use super::random::Random;
+use super::shape::Shape;
 use crate::input::model::GraphKind;
 
 /// How each vertex of a spanning tree picks its parent among the earlier ones.

@@ -2,9 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::input::Spec;
 use crate::input::expr::Expr;
 use crate::input::model::{Order, Variable, each_repeat};
+use crate::input::spec::Spec;
 
 /// All shapes but the first three have the greatest sizes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, schemars::JsonSchema)]

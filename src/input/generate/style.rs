@@ -1,7 +1,7 @@
 //! How the values of one field are spread and arranged.
 
-use super::Shape;
 use super::random::{Random, at_fraction};
+use super::shape::Shape;
 use crate::input::model::{Order, Variable, compare_big};
 
 /// How single values are drawn.
@@ -103,7 +103,7 @@ fn varied(small: bool, random: &mut Random) -> (Spread, Arrangement) {
     (spread, arranged.get(random.below(16)).copied().unwrap_or(Arrangement::AsDrawn))
 }
 
-/// Draws a whole column, unless its values can be drawn one by one. `None` if they cannot all be had.
+/// Draws a whole column, unless its values can be drawn one by one. It is `None` if the range has too few.
 pub fn plan(
     variable: &Variable,
     style: (Spread, Arrangement),
@@ -125,8 +125,10 @@ pub fn plan(
     }
     // Sorted values from a shorter range become distinct when each gets its rank added.
     let top = if variable.distinct { high.checked_sub(count as i64 - 1)? } else { high };
-    let mut values: Vec<_> =
-        (0..count).map(|_| (low <= top).then(|| style.0.draw(random, low, top))).collect::<Option<_>>()?;
+    if low > top {
+        return None;
+    }
+    let mut values: Vec<_> = (0..count).map(|_| style.0.draw(random, low, top)).collect();
     let in_order = matches!(arrangement, Arrangement::Sorted | Arrangement::Reversed);
     if variable.distinct || in_order {
         values.sort_unstable();
@@ -183,9 +185,11 @@ pub fn big_integer(
         (0..length)
             .map(|place| b'0' + digit_spread.draw(random, if place == 0 { leading } else { 0 }, 9) as u8),
     );
-    match () {
-        () if compare_big(&number, low).is_lt() => low.into(),
-        () if compare_big(&number, high).is_gt() => high.into(),
-        () => number,
+    if compare_big(&number, low).is_lt() {
+        low.into()
+    } else if compare_big(&number, high).is_gt() {
+        high.into()
+    } else {
+        number
     }
 }

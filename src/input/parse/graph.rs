@@ -1,10 +1,11 @@
 //! Parses `tree` and `graph`.
 
+use super::parser::Parser;
 use super::tokens::{Parsed, Tokens, mistake};
-use super::{Parser, between};
+use crate::base::message::msg;
 use crate::base::spelling::did_you_mean;
 use crate::input::expr::{Comparison, Expr, Operator};
-use crate::input::model::{Condition, Form, Graph, GraphKind, Node, Repeat, Rows, Variable};
+use crate::input::model::{Condition, Form, Graph, GraphKind, Node, Repeat, Rows, Variable, implied_bounds};
 
 const OPTIONS: [&str; 7] = ["ordered", "simple", "connected", "acyclic", "directed", "loopless", "from"];
 
@@ -13,29 +14,36 @@ impl Parser<'_> {
     pub fn graph(&mut self, tokens: &mut Tokens, tree: bool) -> Parsed<Node> {
         let start = tokens.position - 1;
         let vertices = self.expression(tokens)?;
-        let edges = match tree {
-            true => vertices.clone().plus(-1),
-            false if tokens.eat(",") => self.expression(tokens)?,
-            false => return tokens.expected("a comma and the number of edges (`graph n, m`)"),
+        let edges = if tree {
+            vertices.clone().plus(-1)
+        } else if tokens.eat(",") {
+            self.expression(tokens)?
+        } else {
+            return tokens.expected(msg!("spec-wanted-edges"));
         };
         let (kind, first) = options(tokens, tree)?;
         let span = tokens.span_from(start);
         let edge_counts = edge_counts(kind, &vertices);
         if !tree {
-            self.steer(&vertices, &edges, &edge_counts);
+            self.limit_edge_count(&vertices, &edges, &edge_counts);
         }
 
         let outer_scope = self.scope.len();
-        let bounds = between(edges.clone().apply(Operator::Max, Expr::Number(0)), edges.clone(), "");
+        let bounds = implied_bounds(edges.clone().apply(Operator::Max, Expr::Number(0)), edges.clone());
         let length = self.declare(Variable {
-            name: "the number of edges".into(),
+            description: Some(msg!("spec-edges")),
             bounds,
             span: span.clone(),
             ..Variable::default()
         })?;
-        let bounds = between(Expr::Number(first.into()), vertices.clone().plus(i128::from(first) - 1), "");
-        let end =
-            Variable { name: "a vertex".into(), form: Form::Integer, bounds, span, ..Variable::default() };
+        let bounds = implied_bounds(Expr::Number(first.into()), vertices.clone().plus(i128::from(first) - 1));
+        let end = Variable {
+            description: Some(msg!("spec-vertex")),
+            form: Form::Integer,
+            bounds,
+            span,
+            ..Variable::default()
+        };
         let ends = [self.declare(end.clone())?, self.declare(end)?];
 
         self.columns.push(Vec::new());
@@ -51,7 +59,7 @@ impl Parser<'_> {
     }
 
     /// Tells the generator how many edges such a graph can have.
-    fn steer(&mut self, vertices: &Expr, edges: &Expr, counts: &[Expr; 2]) {
+    fn limit_edge_count(&mut self, vertices: &Expr, edges: &Expr, counts: &[Expr; 2]) {
         let Some(latest) = vertices.latest().max(edges.latest()) else { return };
         for (comparison, right) in [Comparison::AtLeast, Comparison::AtMost].into_iter().zip(counts.clone()) {
             let condition =
@@ -65,13 +73,13 @@ impl Parser<'_> {
 fn edge_counts(kind: GraphKind, vertices: &Expr) -> [Expr; 2] {
     let spanning = vertices.clone().plus(-1).apply(Operator::Max, Expr::Number(0));
     let ordered_pairs = vertices.clone().apply(Operator::Multiply, spanning.clone());
-    let plenty = |enough: Expr| enough.apply(Operator::Multiply, Expr::Number(i64::MAX.into()));
+    let unlimited_if = |positive: Expr| positive.apply(Operator::Multiply, Expr::Number(i64::MAX.into()));
     let most = match kind {
         GraphKind { acyclic: true, directed: false, .. } => spanning.clone(),
         GraphKind { simple: true, directed: true, acyclic: false, .. } => ordered_pairs,
         GraphKind { simple: true, .. } => ordered_pairs.apply(Operator::Divide, Expr::Number(2)),
-        GraphKind { loopless: true, .. } => plenty(ordered_pairs),
-        _ => plenty(vertices.clone()),
+        GraphKind { loopless: true, .. } => unlimited_if(ordered_pairs),
+        _ => unlimited_if(vertices.clone()),
     };
     [if kind.connected { spanning } else { Expr::Number(0) }, most]
 }
@@ -83,10 +91,11 @@ fn options(tokens: &mut Tokens, tree: bool) -> Parsed<(GraphKind, i64)> {
         let span = tokens.span();
         match tokens.take() {
             "from" if tokens.eat("0") => first = 0,
-            "from" => tokens.expect("1").or_else(|_| tokens.expected("0 or 1"))?,
+            "from" if tokens.eat("1") => {}
+            "from" => return tokens.expected(msg!("spec-wanted-first-vertex")),
             "ordered" => kind.ordered = true,
             other if tree => {
-                return mistake(span, format!("a tree takes only `from 0` and `ordered`, not `{other}`"));
+                return mistake(span, msg!("spec-unknown-tree-option", word = other));
             }
             "simple" => kind.simple = true,
             "connected" => kind.connected = true,
@@ -96,7 +105,7 @@ fn options(tokens: &mut Tokens, tree: bool) -> Parsed<(GraphKind, i64)> {
             other => {
                 return mistake(
                     span,
-                    format!("`{other}` is not an option of a graph{}", did_you_mean(other, OPTIONS)),
+                    msg!("spec-unknown-graph-option", word = other, hint = did_you_mean(other, OPTIONS)),
                 );
             }
         }

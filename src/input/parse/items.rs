@@ -3,11 +3,14 @@
 use std::ops::Range;
 
 use super::expression::{self, MOST_PLACES, length_of, resolve_bound};
+use super::parser::Parser;
 use super::tokens::{Parsed, Tokens, mistake};
-use super::{Parser, between};
+use crate::base::message::{Message, msg};
 use crate::base::spelling::did_you_mean;
 use crate::input::expr::{Expr, Id, Operator};
-use crate::input::model::{Form, Node, Order, Repeat, Rows, Variable, compare_big};
+use crate::input::model::{
+    Form, Node, Order, Repeat, Rows, Variable, compare_big, declared_bounds, implied_bounds,
+};
 
 const OPTIONS: [&str; 6] = ["sorted", "descending", "distinct", "decimals", "until", "once"];
 /// Enough for any school problem's big integer.
@@ -25,66 +28,61 @@ impl Parser<'_> {
     /// One item of a line; in a `grid`, the outer length counts lines.
     pub fn item(&mut self, tokens: &mut Tokens, grid: bool) -> Parsed<Node> {
         if tokens.at_thousands() {
-            return mistake(tokens.span(), "write large numbers without commas, as in 100000 or 10^5");
+            return mistake(tokens.span(), msg!("spec-thousands"));
         }
         if !tokens.at_name() {
-            let word = if tokens.peek().is_empty() { tokens.expected("a name")? } else { tokens.word()? };
+            let word = if tokens.peek().is_empty() {
+                tokens.expected(msg!("spec-wanted-name"))?
+            } else {
+                tokens.word()?
+            };
             return Ok(Node::Literal(word));
         }
         let (start, span, name) = (tokens.position, tokens.span(), tokens.take());
         self.refuse_redeclaration(name, span)?;
         let (outer_scope, mut lists) = (self.scope.len(), Vec::new());
         while lists.len() < 3 && tokens.eat("[") {
-            lists.push(self.extent(tokens, &length_of(name), Rows::Words)?);
+            lists.push(self.repetition(tokens, Some(name))?);
             tokens.expect("]")?;
         }
         let Kind { mut variable, big, until } = self.kind(tokens, &lists)?;
         let whole = tokens.span_from(start);
         (variable.name, variable.span) = (name.into(), whole.clone());
         for bound in variable.bounds.iter_mut().filter(|bound| !bound.text.is_empty()) {
-            bound.text = format!("{name} {}", bound.text);
+            bound.text = Message::text(format_args!("{name} {}", bound.text));
         }
 
         let is_text = matches!(variable.form, Form::Letter { .. }) && big.is_none();
         let words = lists.len().saturating_sub(is_text.into());
         match (grid, lists.len()) {
             (true, 2) if lists.iter().all(|list| list.count.is_some() && list.index.is_none()) => {}
-            (true, _) => return mistake(whole, "a grid has two fixed lengths, as in `grid a[n][m] in 0..9`"),
+            (true, _) => return mistake(whole, msg!("spec-grid-lengths")),
             _ if words > 1 => {
-                return mistake(whole, "for rows of numbers write `grid a[n][m]`, or a `repeat`");
+                return mistake(whole, msg!("spec-rows-need-grid"));
             }
             _ => {}
         }
         let ordered = variable.distinct || variable.order != Order::Any;
         if ordered && big.is_some() {
-            return mistake(
-                whole,
-                "big integers cannot be ordered; `repeat n distinct:` makes lines distinct",
-            );
+            return mistake(whole, msg!("spec-big-ordered"));
         }
         if ordered && lists.is_empty() && self.columns.is_empty() {
-            return mistake(
-                whole,
-                "only the values of an array, a grid or a `repeat` can be ordered or distinct",
-            );
+            return mistake(whole, msg!("spec-single-ordered"));
         }
         if !until.is_empty() && (is_text || lists.first().is_none_or(|list| list.count.is_some())) {
-            return mistake(
-                whole,
-                "`until` closes a list whose length is a range, as in `a[0..100] in 1..9 until -1`",
-            );
+            return mistake(whole, msg!("spec-misplaced-until"));
         }
 
         if let Some(big) = big {
             let longest = Expr::Number(big[0].len().max(big[1].len()) as i128);
             let length = self.declare(Variable {
-                bounds: between(Expr::Number(1), longest, ""),
+                bounds: implied_bounds(Expr::Number(1), longest),
                 span: whole,
                 ..Variable::default()
             })?;
             lists.push(Repeat { big: Some(big), ..Repeat::new(length, Rows::Letters) });
         } else if is_text && lists.is_empty() {
-            let one = between(Expr::Number(1), Expr::Number(1), "");
+            let one = implied_bounds(Expr::Number(1), Expr::Number(1));
             let length = self.declare(Variable {
                 name: length_of(name),
                 bounds: one,
@@ -97,15 +95,19 @@ impl Parser<'_> {
         let letters = matches!(variable.form, Form::Letter { .. });
         let id = self.declare(variable)?;
         let Some(outer) = lists.first_mut() else {
-            self.columns.last_mut().into_iter().for_each(|columns| columns.push(id));
+            if let Some(columns) = self.columns.last_mut() {
+                columns.push(id);
+            }
             return Ok(Node::Field(id));
         };
         outer.until = until;
         self.scope.truncate(outer_scope);
         self.scope.push(outer.length);
         if let [outer, _] = &lists[..] {
-            // `len` means the inner length.
-            self.variables[outer.length].name = format!("the number of rows of {name}");
+            // The outer length loses its name, because `len` means the inner one.
+            let rows = &mut self.variables[outer.length];
+            rows.name.clear();
+            rows.description = Some(msg!("spec-rows-of", name));
         }
         Ok(nested(id, lists, letters, grid))
     }
@@ -114,7 +116,7 @@ impl Parser<'_> {
         let start = tokens.position;
         let mut kind = Kind::default();
         let mut range = None;
-        let indices = |count: usize| between(Expr::Number(0), Expr::Number(count as i128 - 1), "");
+        let indices = |count: usize| implied_bounds(Expr::Number(0), Expr::Number(count as i128 - 1));
         if tokens.eat("of") {
             let alphabet = alphabet(tokens)?;
             (kind.variable.bounds, kind.variable.form) =
@@ -125,12 +127,12 @@ impl Parser<'_> {
             let size =
                 lists.first().and_then(|outer| lists[1..].iter().try_fold(outer.count.clone()?, product));
             let Some(size) = size else {
-                return mistake(tokens.span_from(start), "write `p[n] permutation`");
+                return mistake(tokens.span_from(start), msg!("spec-bad-permutation"));
             };
-            let bounds = between(Expr::Number(1), size, "permutation");
+            let bounds = declared_bounds(Expr::Number(1), size, Message::text("permutation"));
             kind.variable = Variable { form: Form::Integer, bounds, distinct: true, ..Variable::default() };
         } else if !tokens.eat("in") {
-            return tokens.expected("`in 1..100`, `of \"a-z\"` or `permutation`");
+            return tokens.expected(msg!("spec-wanted-kind"));
         } else if tokens.eat("{") {
             let mut words = vec![tokens.word()?];
             while tokens.eat(",") {
@@ -139,13 +141,10 @@ impl Parser<'_> {
             tokens.expect("}")?;
             (kind.variable.bounds, kind.variable.form) = (indices(words.len()), Form::Word(words));
         } else {
-            let mut side = |then: Option<&str>| {
-                let from = tokens.position;
-                let side = (expression::parse(tokens)?, tokens.text_from(from), tokens.span_from(from));
-                then.map_or(Ok(()), |sign| tokens.expect(sign)).map(|()| side)
-            };
-            range =
-                Some(([side(Some(".."))?, side(None)?], tokens.text_from(start), tokens.span_from(start)));
+            let low = written_bound(tokens)?;
+            tokens.expect("..")?;
+            let high = written_bound(tokens)?;
+            range = Some(([low, high], tokens.text_from(start), tokens.span_from(start)));
         }
         let places = options(tokens, &mut kind, range.is_some())?;
         if let Some((sides, text, span)) = range {
@@ -154,10 +153,11 @@ impl Parser<'_> {
         Ok(kind)
     }
 
+    /// Makes `kind` an integer, a decimal or a big integer, according to its range.
     fn numeric(
         &self,
         kind: &mut Kind,
-        sides: [(Expr, &str, Range<usize>); 2],
+        sides: [WrittenBound; 2],
         places: Option<u32>,
         text: &str,
         span: Range<usize>,
@@ -169,29 +169,24 @@ impl Parser<'_> {
             .each_ref()
             .map(|(side, _, span)| resolve_bound(side, places, &self.scope, &self.variables, span));
         let (low, high) = (low?, high?);
-        let empty = || mistake(span.clone(), "no value lies in this range: its start is above its end");
-        if [&low, &high]
-            .iter()
-            .all(|side| !matches!(side, Expr::Number(number) if i64::try_from(*number).is_err()))
-        {
+        let empty = || mistake(span.clone(), msg!("spec-empty-range"));
+        let is_big = |side: &Expr| matches!(side, Expr::Number(number) if i64::try_from(*number).is_err());
+        if !is_big(&low) && !is_big(&high) {
             if matches!((&low, &high), (Expr::Number(low), Expr::Number(high)) if low > high) {
                 return empty();
             }
-            kind.variable.bounds = between(low, high, text);
+            kind.variable.bounds = declared_bounds(low, high, Message::text(text));
             kind.variable.form = if places == 0 { Form::Integer } else { Form::Decimal(places) };
             return Ok(());
         }
         if places > 0 {
-            return mistake(span, "a decimal has at most 18 digits in all");
+            return mistake(span, msg!("spec-decimal-too-long"));
         }
         let [low, high] =
             [(low, &sides[0]), (high, &sides[1])].map(|(value, (_, text, span))| {
                 match big_bound(&value, text) {
                     Some(digits) => Ok(digits),
-                    None => mistake(
-                        span.clone(),
-                        "bound a big integer by its digits, by 10^K or by 10^K-1, with K up to 10^7",
-                    ),
+                    None => mistake(span.clone(), msg!("spec-bad-big-bound")),
                 }
             });
         let (low, high) = (low?, high?);
@@ -200,9 +195,17 @@ impl Parser<'_> {
         }
         kind.big = Some([low, high]);
         kind.variable.form = Form::Letter { alphabet: b"0123456789-".into(), once: 0 };
-        kind.variable.bounds = between(Expr::Number(0), Expr::Number(10), "");
+        kind.variable.bounds = implied_bounds(Expr::Number(0), Expr::Number(10));
         Ok(())
     }
+}
+
+/// One end of a range: its expression, its text and its place.
+type WrittenBound<'a> = (Expr, &'a str, Range<usize>);
+
+fn written_bound<'a>(tokens: &mut Tokens<'a>) -> Parsed<WrittenBound<'a>> {
+    let start = tokens.position;
+    Ok((expression::parse(tokens)?, tokens.text_from(start), tokens.span_from(start)))
 }
 
 /// Wraps a field in its lists, innermost last.
@@ -224,49 +227,43 @@ fn nested(field: Id, mut lists: Vec<Repeat>, letters: bool, grid: bool) -> Node 
     node
 }
 
-/// Returns the places that `decimals` asks for.
+/// Parses options such as `sorted`. Returns the places that `decimals` asks for.
 fn options(tokens: &mut Tokens, kind: &mut Kind, numeric: bool) -> Parsed<Option<u32>> {
     let mut places = None;
     while tokens.at_name() {
         let span = tokens.span();
         match (tokens.take(), &mut kind.variable.form) {
             ("sorted" | "descending" | "distinct", Form::Letter { .. }) if !tokens.eat("letters") => {
-                return mistake(
-                    span,
-                    "add `letters` if this is about a string's letters; for different strings write `repeat n distinct:`",
-                );
+                return mistake(span, msg!("spec-order-of-letters"));
             }
-            ("unique" | "different", _) => return mistake(span, "write `distinct`"),
+            ("unique" | "different", _) => return mistake(span, msg!("spec-write-distinct")),
             ("sorted", _) => kind.variable.order = Order::Ascending,
             ("descending", _) => kind.variable.order = Order::Descending,
             ("distinct", _) => kind.variable.distinct = true,
             ("until", _) => kind.until = vec![tokens.word()?],
             ("decimals", _) if numeric => match tokens.take().parse() {
                 Ok(count @ 1..=MOST_PLACES) => places = Some(count),
-                _ => return mistake(span, format!("write `decimals` with a count from 1 to {MOST_PLACES}")),
+                _ => return mistake(span, msg!("spec-bad-decimals", most = MOST_PLACES)),
             },
             ("once", Form::Letter { alphabet: letters, once: once @ 0 }) => {
                 let singles = alphabet(tokens)?;
                 letters.retain(|letter| !singles.contains(letter));
                 if letters.is_empty() {
-                    return mistake(span, "some letter must be left to fill the other places");
+                    return mistake(span, msg!("spec-no-letter-left"));
                 }
                 kind.variable.bounds[1].limit = Expr::Number(letters.len() as i128 - 1);
                 *once = singles.len();
                 letters.extend(singles);
             }
             (known, _) if OPTIONS.contains(&known) => {
-                return mistake(span, format!("`{known}` does not fit this kind of value"));
+                return mistake(span, msg!("spec-unfit-option", option = known));
             }
             (other, _) => {
-                let hint = Some(did_you_mean(other, OPTIONS)).filter(|hint| !hint.is_empty());
-                return mistake(
-                    span,
-                    format!(
-                        "`{other}` is not an option{}",
-                        hint.map_or("; is a comma missing?".into(), |hint| hint.to_string())
-                    ),
-                );
+                let mut hint = did_you_mean(other, OPTIONS);
+                if hint.is_empty() {
+                    hint = msg!("spec-hint-comma");
+                }
+                return mistake(span, msg!("spec-unknown-option", word = other, hint));
             }
         }
     }
@@ -277,10 +274,10 @@ fn options(tokens: &mut Tokens, kind: &mut Kind, numeric: bool) -> Parsed<Option
 pub fn alphabet(tokens: &mut Tokens) -> Parsed<Vec<u8>> {
     let span = tokens.span();
     let Some(mut rest) = tokens.quoted().map(str::as_bytes) else {
-        return tokens.expected("letters in quotes, like \"a-z\"");
+        return tokens.expected(msg!("spec-wanted-alphabet"));
     };
     if rest.is_empty() || !rest.iter().all(|byte| (b' '..=b'~').contains(byte)) {
-        return mistake(span, "an alphabet is one or more ASCII letters, digits or signs");
+        return mistake(span, msg!("spec-bad-alphabet"));
     }
     let mut letters = Vec::new();
     while let [first, tail @ ..] = rest {
@@ -299,6 +296,7 @@ pub fn alphabet(tokens: &mut Tokens) -> Parsed<Vec<u8>> {
     Ok(letters)
 }
 
+/// The digits of a big integer's bound. A value that may have saturated is read from its text.
 fn big_bound(value: &Expr, text: &str) -> Option<String> {
     let Expr::Number(number) = value else { return None };
     let text = text.replace([' ', '_'], "");

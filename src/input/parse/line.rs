@@ -1,7 +1,8 @@
 //! Parses the items of one line, and refuses those that could not be told apart when an input is read.
 
-use super::Parser;
+use super::parser::Parser;
 use super::tokens::{Parsed, Tokens, mistake};
+use crate::base::message::{Message, msg};
 use crate::input::expr::Expr;
 use crate::input::model::{Form, Node, Repeat, Rows};
 
@@ -21,19 +22,18 @@ impl Parser<'_> {
         Ok(nodes)
     }
 
-    fn ambiguity(&self, list: &Repeat, first: bool, last: bool) -> Option<&'static str> {
+    /// Why the end of `list` could not be found in an input, given its place on the line.
+    fn ambiguity(&self, list: &Repeat, first: bool, last: bool) -> Option<Message> {
         let has_spaces = |id: usize| matches!(&self.variables[id].form, Form::Letter { alphabet, .. } if alphabet.contains(&b' '));
         let may_be_empty =
             list.count.is_none() && self.variables[list.length].bounds[0].limit == Expr::Number(0);
         match (list.rows, &list.body[0]) {
             (Rows::Letters, Node::Field(id)) if has_spaces(*id) && !(first && last) => {
-                Some("a string that may hold spaces needs a line of its own")
+                Some(msg!("spec-spaces-need-line"))
             }
-            (Rows::Letters, _) if may_be_empty && !last => {
-                Some("a string that may be empty must come last on its line")
-            }
+            (Rows::Letters, _) if may_be_empty && !last => Some(msg!("spec-empty-string-last")),
             (Rows::Words, _) if list.count.is_none() && list.until.is_empty() && !last => {
-                Some("a list of open length must come last on its line, or be closed with `until`")
+                Some(msg!("spec-open-list-last"))
             }
             (_, Node::Repeat(inner)) => self.ambiguity(inner, false, false),
             _ => None,

@@ -5,6 +5,7 @@ use std::ops::Range;
 use super::expression::{self, resolve, resolve_bound};
 use super::items::alphabet;
 use super::tokens::{Parsed, Tokens, mistake};
+use crate::base::message::{Message, msg};
 use crate::input::expr::{Comparison, Expr, Id, Operator};
 use crate::input::model::{Bound, Condition, Form, ROWS_LEFT, Variable};
 
@@ -52,14 +53,16 @@ pub fn parse(tokens: &mut Tokens, variables: &mut Vec<Variable>, scope: &[Id]) -
         }
     }
     if parts.is_empty() {
-        return tokens.expected("`in` or a comparison such as `<=`");
+        return tokens.expected(msg!("spec-wanted-comparison"));
     }
     let (text, span) = (tokens.text_from(start), tokens.span_from(start));
     if total && !matches!(parts[..], [(_, Comparison::AtMost, ..)]) {
-        return mistake(span, "a total takes one upper bound, as in `total n <= 200000`");
+        return mistake(span, msg!("spec-bad-total"));
     }
     let sum = total.then_some(variables.len());
-    variables.extend(sum.map(|_| Variable::default()));
+    if total {
+        variables.push(Variable::default());
+    }
     for (left, comparison, right, offset) in parts {
         Rule { left, comparison, right, offset, sum, text: text.into(), span: span.clone() }
             .attach(variables, scope)?;
@@ -99,7 +102,7 @@ impl Rule {
         }
         attempts.pop().unwrap_or_else(|| {
             resolve(&self.left.clone().apply(Operator::Add, self.right.clone()), &[], variables, &self.span)?;
-            mistake(self.span.clone(), "this names no variable")
+            mistake(self.span.clone(), msg!("spec-rule-without-variable"))
         })
     }
 
@@ -107,10 +110,7 @@ impl Rule {
         let Variable { name, form, scope, bounds, .. } = &variables[id];
         let is_this = |side: &Expr| matches!(side, Expr::Name(other, _) if other == name);
         if bounds.is_empty() {
-            return mistake(
-                self.span.clone(),
-                format!("`{name}` only counts rows; put the rule on a value of the row"),
-            );
+            return mistake(self.span.clone(), msg!("spec-rule-on-index", name));
         }
         // A plain bound is better than a condition: generators draw inside it, and `verify` sees whether it is reached.
         let upper = self.comparison == Comparison::AtMost;
@@ -129,7 +129,7 @@ impl Rule {
             && !limit.any(&mut |part| is_this(part))
         {
             let limit = resolve_bound(limit, places, scope, variables, &self.span)?.plus(offset);
-            variables[id].bounds.push(Bound { upper, limit, text: self.text.clone() });
+            variables[id].bounds.push(Bound { upper, limit, text: Message::text(&self.text) });
             return Ok(());
         }
 
@@ -153,7 +153,7 @@ impl Rule {
     }
 }
 
-/// `s of "ab"`
+/// Parses a rule such as `s of "ab"`, which leaves a string fewer letters.
 fn narrow_alphabet(tokens: &mut Tokens, variables: &mut [Variable]) -> Parsed<()> {
     let (span, name) = (tokens.span(), tokens.take());
     tokens.take();
@@ -168,9 +168,5 @@ fn narrow_alphabet(tokens: &mut Tokens, variables: &mut [Variable]) -> Parsed<()
             alphabet.extend(singles);
         }
     }
-    if found {
-        Ok(())
-    } else {
-        mistake(span, format!("`{name}` is not a string that has any of these letters"))
-    }
+    if found { Ok(()) } else { mistake(span, msg!("spec-no-such-letters", name)) }
 }

@@ -2,7 +2,14 @@
 
 use std::ops::Range;
 
-use crate::input::Mistake;
+use crate::base::message::{Message, msg};
+
+/// A mistake in a spec or in constraints, at a range of its bytes.
+#[derive(Debug)]
+pub struct Mistake {
+    pub span: Range<usize>,
+    pub message: Message,
+}
 
 pub type Parsed<T> = Result<T, Mistake>;
 
@@ -12,8 +19,8 @@ const SYMBOLS: [&str; 22] = [
     ",", ":",
 ];
 
-pub fn mistake<T>(span: Range<usize>, message: impl Into<String>) -> Parsed<T> {
-    Err(Mistake { span, message: message.into() })
+pub fn mistake<T>(span: Range<usize>, message: Message) -> Parsed<T> {
+    Err(Mistake { span, message })
 }
 
 #[derive(Clone)]
@@ -37,7 +44,7 @@ impl<'a> Tokens<'a> {
             let size = match first {
                 '"' | '\'' => match rest[1..].find(first) {
                     Some(inside) => inside + 2,
-                    None => return mistake(at..line.end, "this quote is never closed"),
+                    None => return mistake(at..line.end, msg!("spec-open-quote")),
                 },
                 '0'..='9' => match rest[word(rest)..].strip_prefix('.') {
                     Some(fraction) if fraction.starts_with(|c: char| c.is_ascii_digit()) => {
@@ -49,16 +56,13 @@ impl<'a> Tokens<'a> {
                 _ => match SYMBOLS.iter().find(|symbol| rest.starts_with(**symbol)) {
                     Some(symbol) => symbol.len(),
                     None => {
-                        let hint = "write bounds like `n in 1..10^5` or `a <= b`, and text in plain quotes";
-                        return mistake(
-                            at..at + first.len_utf8(),
-                            format!("`{}` has no meaning here; {hint}", first.escape_debug()),
-                        );
+                        let character = first.escape_debug().to_string();
+                        return mistake(at..at + first.len_utf8(), msg!("spec-odd-character", character));
                     }
                 },
             };
             if spans.len() == MOST_TOKENS {
-                return mistake(at..at + size, format!("a line has at most {MOST_TOKENS} words and signs"));
+                return mistake(at..at + size, msg!("spec-too-many-tokens", most = MOST_TOKENS));
             }
             spans.push(at..at + size);
             at += size;
@@ -94,27 +98,29 @@ impl<'a> Tokens<'a> {
         token
     }
 
+    /// Takes the next token if it is `token`, and returns whether it was.
     pub fn eat(&mut self, token: &str) -> bool {
         self.peek() == token && !self.take().is_empty()
     }
 
     pub fn expect(&mut self, token: &str) -> Parsed<()> {
-        if self.eat(token) { Ok(()) } else { self.expected(&format!("`{token}`")) }
+        if self.eat(token) { Ok(()) } else { self.expected(Message::text(format_args!("`{token}`"))) }
     }
 
-    pub fn expected<T>(&self, wanted: &str) -> Parsed<T> {
+    /// The mistake that the next token is not what is `wanted`.
+    pub fn expected<T>(&self, wanted: Message) -> Parsed<T> {
         match self.peek() {
-            "" => mistake(self.span(), format!("the line ends where {wanted} should follow")),
+            "" => mistake(self.span(), msg!("spec-line-ends", wanted)),
             found => {
                 let hint = match found {
-                    "*" => "; a power is written 10^5",
-                    "/" => "; a comment starts with #",
-                    "[" | "<=" | "<" => "; a range is written `n in 1..100`",
-                    "and" => "; separate rules with a comma",
-                    _ if found.starts_with('"') => "; a string is written `s[n] of \"a-z\"`",
-                    _ => "",
+                    "*" => msg!("spec-hint-power"),
+                    "/" => msg!("spec-hint-comment"),
+                    "[" | "<=" | "<" => msg!("spec-hint-range"),
+                    "and" => msg!("spec-hint-and"),
+                    _ if found.starts_with('"') => msg!("spec-hint-string"),
+                    _ => Message::default(),
                 };
-                mistake(self.span(), format!("expected {wanted}, but found `{found}`{hint}"))
+                mistake(self.span(), msg!("spec-expected", wanted, found, hint))
             }
         }
     }
@@ -133,7 +139,11 @@ impl<'a> Tokens<'a> {
 
     /// The inside of the next token, if it is in quotes.
     pub fn quoted(&mut self) -> Option<&'a str> {
-        self.peek().starts_with(['"', '\'']).then(|| self.take()).map(|token| &token[1..token.len() - 1])
+        if !self.peek().starts_with(['"', '\'']) {
+            return None;
+        }
+        let token = self.take();
+        Some(&token[1..token.len() - 1])
     }
 
     /// A fixed word of the input: in quotes, a bare word, or a number with its sign.
@@ -141,13 +151,13 @@ impl<'a> Tokens<'a> {
         let span = self.span();
         match self.quoted() {
             Some(word) if word.is_empty() || word.contains(char::is_whitespace) => {
-                mistake(span, "this must be one word")
+                mistake(span, msg!("spec-not-one-word"))
             }
             Some(word) => Ok(word.into()),
             None => {
                 let sign = if self.eat("-") { "-" } else { "" };
                 if !self.peek().starts_with(char::is_alphanumeric) {
-                    return self.expected("a number or a word in quotes");
+                    return self.expected(msg!("spec-wanted-word"));
                 }
                 Ok(format!("{sign}{}", self.take()))
             }

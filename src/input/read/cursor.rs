@@ -47,7 +47,7 @@ impl<'a> Cursor<'a> {
         self.fresh_line = true;
     }
 
-    /// Empty where [`seek_word`](Self::seek_word) finds none.
+    /// Takes the next word. It is empty if [`seek_word`](Self::seek_word) finds none.
     pub fn word(&mut self) -> &'a [u8] {
         self.seek_word();
         let rest = &self.bytes[self.at..];
@@ -55,7 +55,7 @@ impl<'a> Cursor<'a> {
     }
 
     /// The rest of the line, spaces included.
-    pub fn phrase(&mut self) -> &'a [u8] {
+    pub fn rest_of_line(&mut self) -> &'a [u8] {
         if !self.fresh_line {
             self.at_line_end();
         }

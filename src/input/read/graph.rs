@@ -2,52 +2,52 @@
 
 use foldhash::{HashMap, HashMapExt};
 
+use crate::base::message::{Message, msg};
 use crate::input::model::{Graph, GraphKind};
 
 /// What is wrong, with the index of the edge that shows it. Vertices are already known to be in range.
-pub fn flaw(graph: &Graph, vertices: i64, edges: &[[i64; 2]]) -> Option<(usize, String)> {
+pub fn violation(graph: &Graph, vertices: i64, edges: &[[i64; 2]]) -> Option<(usize, Message)> {
     let GraphKind { tree, directed, connected, acyclic, loopless, ordered, simple } = graph.kind;
-    let noun = if tree { "tree" } else { "graph" };
-    let at = |edge: usize, what: &str| {
-        Some((edge, format!("the edge {} {} {what}", edges[edge][0], edges[edge][1])))
-    };
-    if let Some(edge) = edges.iter().position(|[from, to]| loopless && from == to) {
-        return at(edge, &format!("is a loop, which this {noun} must not have"));
+    let kind = || if tree { msg!("input-tree") } else { msg!("input-graph") };
+    let ends = |edge: usize| format!("{} {}", edges[edge][0], edges[edge][1]);
+    if loopless && let Some(edge) = edges.iter().position(|[from, to]| from == to) {
+        return Some((edge, msg!("input-edge-loop", ends = ends(edge), kind = kind())));
     }
-    if let Some(edge) = edges.iter().position(|[from, to]| ordered && from > to) {
-        return at(edge, "must have its lower end first");
+    if ordered && let Some(edge) = edges.iter().position(|[from, to]| from > to) {
+        return Some((edge, msg!("input-edge-unordered", ends = ends(edge))));
     }
     if connected && (edges.len() as i64) < vertices - 1 {
-        return Some((0, format!("{} edges cannot connect {vertices} vertices", edges.len())));
+        return Some((0, msg!("input-too-few-edges", edges = edges.len(), vertices)));
     }
     if !(simple || connected || acyclic) {
         return None;
     }
     let (count, dense) = numbered_from_zero(graph.first, vertices, edges);
-    if let Some(edge) = simple.then(|| repeated(&dense, directed)).flatten() {
-        return at(edge, "stands twice, but the graph is `simple`");
+    if simple && let Some(edge) = repeated(&dense, directed) {
+        return Some((edge, msg!("input-edge-repeated", ends = ends(edge))));
     }
-    if let Some(edge) = (acyclic && directed).then(|| on_directed_cycle(count, &dense)).flatten() {
-        return at(edge, "lies on a cycle, but the graph is `acyclic`");
+    if acyclic
+        && directed
+        && let Some(edge) = on_directed_cycle(count, &dense)
+    {
+        return Some((edge, msg!("input-edge-on-cycle", ends = ends(edge))));
     }
     if !connected && (directed || !acyclic) {
         return None;
     }
-    let mut parts = Parts((0..count as u32).collect());
+    let mut components = DisjointSets((0..count as u32).collect());
     for (edge, &[from, to]) in dense.iter().enumerate() {
-        if !parts.join(from, to) && acyclic && !directed {
-            return at(edge, &format!("closes a cycle, which this {noun} must not have"));
+        if !components.join(from, to) && acyclic && !directed {
+            return Some((edge, msg!("input-edge-closes-cycle", ends = ends(edge), kind = kind())));
         }
     }
-    let apart = (0..count as u32).find(|&vertex| connected && parts.root(vertex) != parts.root(0))?;
-    Some((
-        0,
-        format!(
-            "no path joins the vertices {} and {}, but the graph is `connected`",
-            graph.first,
-            graph.first + i64::from(apart)
-        ),
-    ))
+    if connected
+        && let Some(apart) = (0..count as u32).find(|&vertex| components.root(vertex) != components.root(0))
+    {
+        let (first, other) = (graph.first, graph.first + i64::from(apart));
+        return Some((0, msg!("input-disconnected", first, other)));
+    }
+    None
 }
 
 /// With far more vertices than edges, only those in use get a number.
@@ -78,7 +78,7 @@ fn repeated(edges: &[[u32; 2]], directed: bool) -> Option<usize> {
     edges.iter().rposition(|edge| key(edge) == twice)
 }
 
-/// Peels off vertices that no edge leaves; from any that is left, following edges must come round.
+/// Finds an edge on a cycle. Sinks are removed until none is left, and then every walk leads into a cycle.
 fn on_directed_cycle(count: usize, edges: &[[u32; 2]]) -> Option<usize> {
     const NONE: u32 = u32::MAX;
     let (mut leaving, mut first_into, mut next_into) = (vec![0u32; count], vec![NONE; count], Vec::new());
@@ -92,7 +92,9 @@ fn on_directed_cycle(count: usize, edges: &[[u32; 2]]) -> Option<usize> {
         while edge != NONE {
             let from = edges[edge as usize][0] as usize;
             leaving[from] -= 1;
-            sinks.extend((leaving[from] == 0).then_some(from));
+            if leaving[from] == 0 {
+                sinks.push(from);
+            }
             edge = next_into[edge as usize];
         }
     }
@@ -104,10 +106,10 @@ fn on_directed_cycle(count: usize, edges: &[[u32; 2]]) -> Option<usize> {
     Some(onward[(0..count).fold(start, |vertex, _| edges[onward[vertex]][1] as usize)])
 }
 
-/// Disjoint sets of vertices.
-struct Parts(Vec<u32>);
+/// A union-find structure over the vertices.
+struct DisjointSets(Vec<u32>);
 
-impl Parts {
+impl DisjointSets {
     fn root(&mut self, mut vertex: u32) -> u32 {
         while self.0[vertex as usize] != vertex {
             self.0[vertex as usize] = self.0[self.0[vertex as usize] as usize];
@@ -116,7 +118,7 @@ impl Parts {
         vertex
     }
 
-    /// Whether the two were apart.
+    /// Merges the sets of two vertices, and returns whether they were different sets.
     fn join(&mut self, a: u32, b: u32) -> bool {
         let (a, b) = (self.root(a), self.root(b));
         self.0[a.max(b) as usize] = a.min(b);

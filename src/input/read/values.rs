@@ -1,7 +1,8 @@
-//! Reads single values and holds them against their bounds.
+//! Reads single values and checks them against their bounds.
 
 use super::cursor::{decimal, is_integer};
-use super::{Read, Reader, wrong};
+use super::reader::{Read, Reader, wrong};
+use crate::base::message::{Message, msg};
 use crate::compare::printable;
 use crate::input::expr::{Expr, Id};
 use crate::input::model::{Bound, Form, Order, Repeat, Variable, clamped, compare_big};
@@ -10,7 +11,7 @@ impl Reader<'_> {
     pub(super) fn field(&mut self, id: Id) -> Read<()> {
         let variable = &self.spec.variables[id];
         if !self.cursor.seek_word() {
-            return self.unexpected(&variable.name);
+            return self.unexpected(variable.label());
         }
         let start = self.cursor.at;
         let value = match &variable.form {
@@ -26,16 +27,16 @@ impl Reader<'_> {
                 self.record(id, value);
                 self.accept(id, value, start)
             }
-            None => self.misspelt(variable, start),
+            None => self.malformed(variable, start),
         }
     }
 
-    /// Reads as much of an array as is plainly right, and returns how many values that was. The general path
-    /// takes over from there, and words any complaint.
+    /// The fast path for an array. It reads values for as long as they are valid, and returns how many it read.
+    /// The general path takes over from there, and reports any error.
     pub(super) fn plain_integers(&mut self, repeat: &Repeat, count: i64) -> i64 {
         let Some(id) = repeat.only_field() else { return 0 };
         let variable = &self.spec.variables[id];
-        if variable.form != Form::Integer || !variable.is_free() || !variable.is_steady_in(repeat) {
+        if variable.form != Form::Integer || !variable.is_free() || !variable.has_fixed_bounds_in(repeat) {
             return 0;
         }
         let (low, high) = variable.range(&self.values);
@@ -50,7 +51,10 @@ impl Reader<'_> {
             (least, greatest, done) = (least.min(value), greatest.max(value), done + 1);
         }
         if done > 0 {
-            [least, greatest].into_iter().for_each(|value| drop(self.accept(id, value, 0)));
+            // Both are within the bounds, so this only notes which bounds are reached.
+            for value in [least, greatest] {
+                drop(self.accept(id, value, 0));
+            }
         }
         done
     }
@@ -67,99 +71,93 @@ impl Reader<'_> {
         else {
             unreachable!("a row of letters holds a letter");
         };
-        let text = match () {
-            () if count == Some(0) || may_be_empty && self.cursor.at_line_end() => &[],
-            () if alphabet.contains(&b' ') => self.cursor.phrase(),
-            () if self.cursor.seek_word() => self.cursor.word(),
-            () => return self.unexpected(name),
+        let text = if count == Some(0) || may_be_empty && self.cursor.at_line_end() {
+            &[]
+        } else if alphabet.contains(&b' ') {
+            self.cursor.rest_of_line()
+        } else if self.cursor.seek_word() {
+            self.cursor.word()
+        } else {
+            return self.unexpected(variable.label());
         };
+        let declaration = || &self.spec.text[variable.span.clone()];
         let start = self.cursor.at - text.len();
         if let Some([low, high]) = &repeat.big {
             if !is_integer(text) {
-                return wrong(
-                    start,
-                    format!("{name} must be an integer without leading zeros, not `{}`", cut(text)),
-                );
+                return wrong(start, msg!("input-not-a-big-integer", name, found = excerpt(text)));
             }
             if compare_big(text, low.as_bytes()).is_lt() || compare_big(text, high.as_bytes()).is_gt() {
-                return wrong(
-                    start,
-                    format!("{name} = {} breaks `{}`", cut(text), &self.spec.text[variable.span.clone()]),
-                );
+                return wrong(start, msg!("input-breaks", name, value = excerpt(text), rule = declaration()));
             }
         }
         let mut index_of = [u8::MAX; 256];
         alphabet.iter().zip(0..).for_each(|(&letter, index)| index_of[usize::from(letter)] = index);
         if let Some(at) = text.iter().position(|&letter| index_of[usize::from(letter)] == u8::MAX) {
-            let declared = &self.spec.text[variable.span.clone()];
             return wrong(
                 start + at,
-                format!("`{}` is not among the letters allowed for `{declared}`", cut(&text[at..=at])),
+                msg!("input-bad-letter", letter = excerpt(&text[at..=at]), rule = declaration()),
             );
         }
         if let Some(count) = count.filter(|&count| count != text.len() as i64) {
             return wrong(
                 start,
-                format!(
-                    "{name} has {} letters, but `{}` gives it {count}",
-                    text.len(),
-                    &self.spec.text[variable.span.clone()]
-                ),
+                msg!("input-wrong-length", name, length = text.len(), rule = declaration(), count),
             );
         }
         if !variable.is_free() || self.cells.is_some() {
             for (at, &letter) in text.iter().enumerate() {
                 self.record(id, index_of[usize::from(letter)].into());
-                self.keep_order(id, index_of[usize::from(letter)].into(), start + at)?;
+                self.check_order(id, index_of[usize::from(letter)].into(), start + at)?;
             }
         }
         Ok(text.len() as i64)
     }
 
+    /// Checks a value against every rule of its variable, and stores it.
     #[inline]
     pub(super) fn accept(&mut self, id: Id, value: i64, at: usize) -> Read<()> {
         let variable = &self.spec.variables[id];
         for (index, bound) in variable.bounds.iter().enumerate() {
-            let room = bound.limit.value(&self.values).cmp(&value.into());
-            if room.is_eq() {
+            let limit_order = bound.limit.value(&self.values).cmp(&value.into());
+            if limit_order.is_eq() {
                 self.reached[id] |= 1 << (index % 64);
-            } else if room.is_lt() == bound.upper {
+            } else if limit_order.is_lt() == bound.upper {
                 return self.out_of_bounds(variable, bound, value, at);
             }
         }
         self.values[id] = value;
-        if variable.is_free() { Ok(()) } else { self.keep_conditions(id, value, at) }
+        if variable.is_free() { Ok(()) } else { self.check_conditions(id, value, at) }
     }
 
-    fn keep_conditions(&mut self, id: Id, value: i64, at: usize) -> Read<()> {
+    fn check_conditions(&mut self, id: Id, value: i64, at: usize) -> Read<()> {
         let variable = &self.spec.variables[id];
         if let Some(broken) =
             variable.conditions.iter().find(|rule| !rule.text.is_empty() && !rule.holds(&self.values))
         {
-            let sum = broken
-                .sum
-                .as_ref()
-                .map(|_| format!(": the total is now {}", broken.left.value(&self.values)));
-            return wrong(
-                at,
-                format!("{} = {value} breaks `{}`{}", variable.name, broken.text, sum.unwrap_or_default()),
-            );
+            let (name, rule) = (variable.label(), &broken.text);
+            let reason = match broken.sum {
+                Some(_) => {
+                    msg!("input-breaks-total", name, value, rule, total = broken.left.value(&self.values))
+                }
+                None => msg!("input-breaks", name, value, rule),
+            };
+            return wrong(at, reason);
         }
         variable.add_to_totals(&mut self.values);
-        self.keep_order(id, value, at)
+        self.check_order(id, value, at)
     }
 
-    fn keep_order(&mut self, id: Id, value: i64, at: usize) -> Read<()> {
+    fn check_order(&mut self, id: Id, value: i64, at: usize) -> Read<()> {
         let (variable, history) = (&self.spec.variables[id], &mut self.histories[id]);
-        if let Some(rule) = history.objection(variable, value) {
-            let how = match history.previous.filter(|_| variable.order != Order::Any) {
-                Some(previous) => format!("follows {}", variable.show(previous)),
-                None => "has stood before".into(),
+        if let Some(rule) = history.broken_rule(variable, value) {
+            let (name, value) = (variable.label(), variable.show(value));
+            let reason = match history.previous {
+                Some(previous) if variable.order != Order::Any => {
+                    msg!("input-out-of-order", name, value, previous = variable.show(previous), rule)
+                }
+                _ => msg!("input-value-repeated", name, value, rule),
             };
-            return wrong(
-                at,
-                format!("{} = {} {how}, but the values are `{rule}`", variable.name, variable.show(value)),
-            );
+            return wrong(at, reason);
         }
         history.record(variable, value);
         Ok(())
@@ -167,48 +165,54 @@ impl Reader<'_> {
 
     #[cold]
     fn out_of_bounds(&self, variable: &Variable, bound: &Bound, value: i64, at: usize) -> Read<()> {
-        let (name, value, limit) =
-            (&variable.name, variable.show(value), variable.show(clamped(bound.limit.value(&self.values))));
-        let side = if bound.upper { "at most" } else { "at least" };
-        wrong(
-            at,
-            match bound {
-                _ if bound.text.is_empty() => format!("{name} is {value}, but must be {side} {limit}"),
-                Bound { limit: Expr::Number(_), text, .. } => format!("{name} = {value} breaks `{text}`"),
-                Bound { text, .. } => {
-                    format!("{name} = {value} breaks `{text}`: here it must be {side} {limit}")
-                }
-            },
-        )
+        let (name, value, rule) = (variable.label(), variable.show(value), &bound.text);
+        let limit = variable.show(clamped(bound.limit.value(&self.values)));
+        let allowed = if bound.upper { msg!("input-at-most", limit) } else { msg!("input-at-least", limit) };
+        let reason = if rule.is_empty() {
+            msg!("input-out-of-bounds", name, value, allowed)
+        } else if matches!(bound.limit, Expr::Number(_)) {
+            msg!("input-breaks", name, value, rule)
+        } else {
+            msg!("input-breaks-here", name, value, rule, allowed)
+        };
+        wrong(at, reason)
     }
 
     #[cold]
-    fn misspelt(&mut self, variable: &Variable, start: usize) -> Read<()> {
+    fn malformed(&mut self, variable: &Variable, start: usize) -> Read<()> {
         self.cursor.at = start;
-        let (name, word) = (&variable.name, self.cursor.word());
-        let wanted = match &variable.form {
-            Form::Decimal(places) => format!("a number with at most {places} digits after its point"),
-            Form::Word(words) => format!("one of {}", words.join(", ")),
-            _ if is_integer(word) => format!("within `{}`", self.spec.text[variable.span.clone()].trim()),
-            _ => "an integer, without a plus sign or leading zeros".into(),
+        let word = self.cursor.word();
+        let (name, found) = (variable.label(), excerpt(word));
+        let reason = match &variable.form {
+            Form::Decimal(places) => msg!("input-not-a-decimal", name, places, found),
+            Form::Word(words) => msg!("input-not-a-choice", name, choices = words.join(", "), found),
+            _ if is_integer(word) => {
+                let rule = self.spec.text[variable.span.clone()].trim();
+                msg!("input-huge-integer", name, rule, found)
+            }
+            _ => msg!("input-not-an-integer", name, found),
         };
-        wrong(start, format!("{name} must be {wanted}, not `{}`", cut(word)))
+        wrong(start, reason)
     }
 
+    /// The error that what comes next is not what is `wanted`.
     #[cold]
-    pub(super) fn unexpected<T>(&mut self, wanted: &str) -> Read<T> {
-        let found = match (self.cursor.seek_word(), self.cursor.at) {
-            (true, at) => {
-                return wrong(at, format!("expected {wanted}, but found `{}`", cut(self.cursor.word())));
-            }
-            (false, at) if self.cursor.bytes[at..].trim_ascii().is_empty() => "input",
-            (false, _) => "line",
+    pub(super) fn unexpected<T>(&mut self, wanted: Message) -> Read<T> {
+        let has_word = self.cursor.seek_word();
+        let at = self.cursor.at;
+        let reason = if has_word {
+            msg!("input-expected", wanted, found = excerpt(self.cursor.word()))
+        } else if self.cursor.bytes[at..].trim_ascii().is_empty() {
+            msg!("input-ends", wanted)
+        } else {
+            msg!("input-line-ends", wanted)
         };
-        wrong(self.cursor.at, format!("expected {wanted}, but the {found} ends"))
+        wrong(at, reason)
     }
 }
 
-fn cut(word: &[u8]) -> String {
+/// The start of a word, made safe to show.
+fn excerpt(word: &[u8]) -> String {
     const LONGEST: usize = 30;
     printable(&word[..word.len().min(LONGEST)]) + if word.len() > LONGEST { "..." } else { "" }
 }

@@ -4,7 +4,8 @@ use std::ops::Range;
 
 use foldhash::{HashMap, HashSet};
 
-use super::{Chunk, Parsed};
+use super::chunk::Chunk;
+use super::parsed::Parsed;
 use crate::input::expr::Id;
 use crate::input::model::{Graph, each_repeat};
 
@@ -50,24 +51,26 @@ impl Gap {
         let removed = |vertex: i64| self.range.contains(&(vertex - graph.first));
         let mut merged = HashMap::default();
         let mut kept = vec![true; edges.len()];
-        for (edge, ends) in
-            edges.iter().enumerate().filter(|_| self.cut == Cut::Renumbering || graph.kind.tree)
-        {
-            match ends.map(|end| survivor(&mut merged, end)) {
-                [gone, other] | [other, gone] if removed(gone) && gone != other => {
-                    merged.insert(gone, other);
-                    kept[edge] = false;
+        if self.cut == Cut::Renumbering || graph.kind.tree {
+            for (edge, ends) in edges.iter().enumerate() {
+                match ends.map(|end| survivor(&mut merged, end)) {
+                    [gone, other] | [other, gone] if removed(gone) && gone != other => {
+                        merged.insert(gone, other);
+                        kept[edge] = false;
+                    }
+                    _ => {}
                 }
-                _ => {}
             }
         }
         let mut seen = HashSet::default();
         let moved = |(ends, kept): (&[i64; 2], bool)| {
             let [from, to] = ends.map(|end| survivor(&mut merged, end));
-            let spelling = if graph.kind.directed { [from, to] } else { [from.min(to), from.max(to)] };
+            let key = if graph.kind.directed { [from, to] } else { [from.min(to), from.max(to)] };
             let stays = kept && !removed(from) && !removed(to) && (from != to || ends[0] == ends[1]);
-            (stays && (!graph.kind.simple || seen.insert(spelling)))
-                .then(|| [from, to].map(|end| self.renumbered(end - graph.first) + graph.first))
+            if !stays || graph.kind.simple && !seen.insert(key) {
+                return None;
+            }
+            Some([from, to].map(|end| self.renumbered(end - graph.first) + graph.first))
         };
         let edges = edges.iter().zip(kept).map(moved).collect();
         let gone: Vec<_> = merged.keys().copied().collect();
@@ -75,6 +78,7 @@ impl Gap {
     }
 }
 
+/// The vertex that `vertex` has been merged into, or else itself.
 fn survivor(merged: &mut HashMap<i64, i64>, mut vertex: i64) -> i64 {
     while let Some(&next) = merged.get(&vertex) {
         let further = merged.get(&next).copied().unwrap_or(next);

@@ -5,7 +5,9 @@ use std::sync::Arc;
 
 use bstr::ByteSlice;
 
-use super::{Chunk, Lowering, Subject, magnitude};
+use super::chunk::Chunk;
+use super::lowering::{Lowering, magnitude};
+use super::shrinker::Subject;
 
 /// Words are cut in only this many lines, and only this many numbers are lowered.
 const MOST_TRIED: usize = 40;

@@ -1,11 +1,12 @@
 //! Writes an input again after an edit, mending the counts and the values that depend on what changed.
 //!
-//! It does its best and promises nothing: the validator has the last word on the result.
+//! The result may be invalid, so the caller validates it.
 
 use foldhash::HashMap;
 
+use super::chunk::Chunk;
 use super::cuts::{Cut, Gap};
-use super::{Chunk, Parsed};
+use super::parsed::Parsed;
 use crate::input::expr::{Expr, Id};
 use crate::input::model::{Form, Node, Repeat, Rows, Writer, clamped};
 
@@ -21,6 +22,7 @@ pub fn rewrite(input: &Parsed, mut wanted: Vec<i64>, cut: Option<(Chunk, Cut)>) 
     Rewriter::run(input, &mut wanted, cut, &learnt).0
 }
 
+/// What the first pass finds out for the second.
 #[derive(Default)]
 struct Learnt {
     /// The values that removed rows had in each distinct column. Closing up over them keeps a permutation one.
@@ -42,8 +44,8 @@ struct Rewriter<'a> {
     positional: Vec<bool>,
     /// Present while the size that is being cut is in force.
     gap: Option<Gap>,
-    /// Rows that go are still walked, to pass their cells.
-    muted: bool,
+    /// Whether the current row is being removed. It is still walked, to step over its cells.
+    skipping: bool,
     out: Writer,
 }
 
@@ -68,7 +70,7 @@ impl<'a> Rewriter<'a> {
             cell_of,
             positional,
             gap: None,
-            muted: false,
+            skipping: false,
             out,
         };
         rewriter.block(&input.spec.root);
@@ -102,7 +104,7 @@ impl<'a> Rewriter<'a> {
                     self.next_cell += 1;
                     self.block(&kinds[self.input.cells[self.next_cell - 1].value as usize]);
                 }
-                _ if self.muted => {}
+                _ if self.skipping => {}
                 Node::Literal(word) => self.out.word().extend(word.as_bytes()),
                 Node::EndLine => self.out.bytes.push(b'\n'),
             }
@@ -115,18 +117,22 @@ impl<'a> Rewriter<'a> {
         let follows_gap = |limit: &Expr| {
             limit.any(&mut |part| matches!(part, Expr::Variable(other) if self.positional[*other]))
         };
-        let gap = self
-            .gap
-            .as_ref()
-            .filter(|_| variable.bounds.iter().any(|bound| bound.upper && follows_gap(&bound.limit)));
-        if self.muted {
+        let gap = match &self.gap {
+            Some(gap) if variable.bounds.iter().any(|bound| bound.upper && follows_gap(&bound.limit)) => {
+                Some(gap)
+            }
+            _ => None,
+        };
+        if self.skipping {
             if gap.is_some() && variable.distinct {
                 self.learnt.freed.entry(id).or_default().push(value);
             }
             return;
         }
         let (low, high) = variable.range(&self.values);
-        if let Some(freed) = self.known.freed.get(&id).filter(|_| gap.is_some()) {
+        if gap.is_some()
+            && let Some(freed) = self.known.freed.get(&id)
+        {
             value -= freed.partition_point(|&freed| freed < value) as i64;
         } else if let Some(gap) = gap.filter(|gap| gap.cut == Cut::Renumbering && !variable.role.size) {
             let first = i64::from(variable.bounds[0].limit != Expr::Number(0));
@@ -159,38 +165,39 @@ impl<'a> Rewriter<'a> {
             self.positional[index] = !gone.is_empty();
         }
         let edges = self.moved_edges(repeat, old_count);
+        let longest = || self.input.spec.variables[repeat.length].range(&self.values).1;
         let most = match &repeat.count {
-            Some(count) if edges.is_none() => clamped(count.value(&self.values)),
-            _ => self.input.spec.variables[repeat.length].range(&self.values).1.max(if edges.is_some() {
-                old_count
-            } else {
-                0
-            }),
+            _ if edges.is_some() => longest().max(old_count),
+            Some(count) => clamped(count.value(&self.values)),
+            None => longest().max(0),
         };
-        if repeat.rows == Rows::Letters && !self.muted {
+        if repeat.rows == Rows::Letters && !self.skipping {
             self.out.word();
         }
-        let (outer_muted, mut kept) = (self.muted, 0);
+        let (outer_skipping, mut kept) = (self.skipping, 0);
         for row in 0..old_count {
             let ends = edges.as_ref().map(|edges| edges[row as usize]);
-            self.muted = outer_muted || gone.contains(&row) || kept >= most || ends == Some(None);
+            self.skipping = outer_skipping || gone.contains(&row) || kept >= most || ends == Some(None);
             repeat.enter_row(kept, &mut self.values);
-            match repeat.graph.as_ref().zip(ends.flatten()).filter(|_| !self.muted) {
-                Some((graph, ends)) => {
+            match (&repeat.graph, ends.flatten()) {
+                (Some(graph), Some(ends)) if !self.skipping => {
                     self.next_cell += 2;
                     graph.ends.into_iter().zip(ends).for_each(|(id, end)| self.write(id, end));
                     self.block(&repeat.body[2..]);
                 }
-                None => self.block(&repeat.body),
+                _ => self.block(&repeat.body),
             }
-            kept += i64::from(!self.muted);
+            kept += i64::from(!self.skipping);
         }
-        self.muted = outer_muted;
+        self.skipping = outer_skipping;
         self.values[repeat.length] = kept;
-        if let Some((size, offset)) = size.filter(|_| edges.is_some() && !repeat.is_tree()) {
+        if edges.is_some()
+            && !repeat.is_tree()
+            && let Some((size, offset)) = size
+        {
             self.wanted[self.cell_of[size]] = kept - offset;
         }
-        if !self.muted {
+        if !self.skipping {
             self.out.close(repeat);
         }
     }
@@ -198,7 +205,10 @@ impl<'a> Rewriter<'a> {
     /// The edges of a graph whose vertices are being cut.
     fn moved_edges(&mut self, repeat: &Repeat, count: i64) -> Option<Vec<Option<[i64; 2]>>> {
         let (graph, gap) = (repeat.graph.as_ref()?, self.gap.as_ref()?);
-        graph.vertices.as_offset().filter(|(size, _)| *size == gap.size && !self.muted)?;
+        let (size, _) = graph.vertices.as_offset()?;
+        if size != gap.size || self.skipping {
+            return None;
+        }
         let cells =
             self.input.cells[self.next_cell..].windows(2).filter(|pair| pair[0].variable == graph.ends[0]);
         let edges: Vec<_> = cells.take(count as usize).map(|pair| [pair[0].value, pair[1].value]).collect();

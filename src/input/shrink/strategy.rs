@@ -6,8 +6,11 @@ use proptest::prelude::Rng;
 use proptest::strategy::{NewTree, Strategy};
 use proptest::test_runner::TestRunner;
 
-use super::{Parsed, Shrinker};
-use crate::input::{Recipe, Shape, Spec};
+use super::parsed::Parsed;
+use super::shrinker::Shrinker;
+use crate::base::message::{ToMessage, msg};
+use crate::input::generate::{Recipe, Shape};
+use crate::input::spec::Spec;
 
 /// Valid inputs of one shape, which shrink by their structure.
 #[derive(Clone, Debug)]
@@ -22,12 +25,12 @@ impl Strategy for Inputs {
     type Tree = Shrinker<Parsed>;
     type Value = Parsed;
 
+    /// Proptest's error holds only a string, so it carries an encoded message for `Message::decoded`.
     fn new_tree(&self, runner: &mut TestRunner) -> NewTree<Self> {
         let recipe = Recipe { shape: self.shape, seed: runner.rng().next_u64(), scale: self.scale };
-        let text = self.spec.generate(recipe).map_err(|fault| fault.to_string())?;
-        let parsed = Parsed::new(self.spec.clone(), text.into());
-        Ok(Shrinker::new(
-            parsed.map_err(|invalid| format!("the spec generated an input that it rejects: {invalid}"))?,
-        ))
+        let text = self.spec.generate(recipe).map_err(|fault| fault.to_message().encoded())?;
+        let parsed = Parsed::new(self.spec.clone(), text.into())
+            .map_err(|invalid| msg!("spec-rejects-own-input", invalid).encoded())?;
+        Ok(Shrinker::new(parsed))
     }
 }

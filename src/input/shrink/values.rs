@@ -2,7 +2,9 @@
 
 use std::collections::BTreeSet;
 
-use super::{Chunk, Lowering, Parsed};
+use super::chunk::Chunk;
+use super::lowering::Lowering;
+use super::parsed::Parsed;
 use crate::input::model::{Form, Variable};
 
 /// Values are lowered one at a time only this far into an input.
@@ -16,15 +18,15 @@ pub enum Change {
     Rank(Option<usize>),
     /// Moves a permutation toward the identity.
     Sort(Chunk),
-    Lower(usize, Company, Lowering),
+    Lower(usize, Companions, Lowering),
 }
 
 /// Which other cells change along with one.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Company {
+pub enum Companions {
     /// Those with the same value, which keeps a tie.
     Equals,
-    Alone,
+    None,
     /// The next, which keeps their difference.
     Next,
 }
@@ -51,9 +53,10 @@ pub fn changes(input: &Parsed) -> Vec<Change> {
         );
     }
     for cell in content_cells(input).filter(|&cell| input.cells[cell].value != 0).take(MOST_SINGLES) {
-        for company in [Company::Equals, Company::Alone, Company::Next] {
+        for companions in [Companions::Equals, Companions::None, Companions::Next] {
             changes.extend(
-                Lowering::all(input.cells[cell].value).map(|lowering| Change::Lower(cell, company, lowering)),
+                Lowering::all(input.cells[cell].value)
+                    .map(|lowering| Change::Lower(cell, companions, lowering)),
             );
         }
     }
@@ -83,13 +86,13 @@ pub fn changed(input: &Parsed, mut values: Vec<i64>, change: &Change) -> Vec<i64
             let rank = |value: i64| ranked.partition_point(|&other| other < value) as i64;
             of(variable).for_each(|cell| values[cell] = rank(values[cell]) - rank(0));
         }
-        Change::Lower(cell, company, lowering) => {
+        Change::Lower(cell, companions, lowering) => {
             let (old, new) = (values[cell], lowering.apply(values[cell]));
             let others = of(None).filter(|&other| other > cell);
-            let others: Vec<_> = match company {
-                Company::Equals => others.filter(|&other| values[other] == old).collect(),
-                Company::Alone => Vec::new(),
-                Company::Next => others.take(1).collect(),
+            let others: Vec<_> = match companions {
+                Companions::Equals => others.filter(|&other| values[other] == old).collect(),
+                Companions::None => Vec::new(),
+                Companions::Next => others.take(1).collect(),
             };
             others
                 .into_iter()
