@@ -58,6 +58,31 @@ impl Random {
     }
 }
 
+/// A text for the student, in English and in Vietnamese.
+///
+/// The name of a value that is read often is made of `format_args!`, so that it is worded only on failure.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Text<T = String> {
+    pub en: T,
+    pub vi: T,
+}
+
+impl Text {
+    pub fn new(en: impl Into<String>, vi: impl Into<String>) -> Self {
+        Self { en: en.into(), vi: vi.into() }
+    }
+
+    /// Leaves this text in the feedback folder as the reason for the verdict.
+    pub fn write_feedback(&self, folder: &str) {
+        write_feedback(folder, "judgemessage.txt", &self.en);
+        write_feedback(folder, "judgemessage.vi.txt", &self.vi);
+    }
+}
+
+fn write_feedback(folder: &str, name: &str, contents: &str) {
+    std::fs::write(format!("{folder}/{name}"), contents).expect("the feedback can be written");
+}
+
 /// A program's output, which may be anything. Each method fails with a sentence for the student.
 pub struct Output {
     words: Words,
@@ -72,16 +97,38 @@ impl Output {
         self.words.0.clone().next()
     }
 
-    pub fn word(&mut self, what: impl Display) -> Result<&'static str, String> {
-        self.words.0.next().ok_or_else(|| format!("the output ends where {what} should stand"))
+    pub fn word(&mut self, what: Text<impl Display>) -> Result<&'static str, Text> {
+        self.words.0.next().ok_or_else(|| Text {
+            en: format!("the output ends where {} should stand", what.en),
+            vi: format!("kết quả còn thiếu {}", what.vi),
+        })
     }
 
-    pub fn number(&mut self, what: impl Display, range: RangeInclusive<usize>) -> Result<usize, String> {
-        let word = self.word(&what)?;
-        let number = word.parse().ok().filter(|number| range.contains(number));
-        number.ok_or_else(|| {
-            format!("{what} must be from {} to {}, not \"{word:.20}\"", range.start(), range.end())
-        })
+    pub fn number(&mut self, what: Text<impl Display>, range: RangeInclusive<usize>) -> Result<usize, Text> {
+        let (Text { en, vi }, low, high) = (&what, range.start(), range.end());
+        let word = self.word(Text { en, vi })?;
+        match word.parse() {
+            Ok(number) if range.contains(&number) => Ok(number),
+            _ => Err(Text {
+                en: format!("{en} must be from {low} to {high}, not \"{word:.20}\""),
+                vi: format!("{vi} phải là số từ {low} đến {high}, không phải \"{word:.20}\""),
+            }),
+        }
+    }
+
+    /// Reads the word IMPOSSIBLE if it comes next, and returns whether it did. That claim is wrong if `solvable`.
+    pub fn claims_impossible(&mut self, solvable: bool) -> Result<bool, Text> {
+        if self.peek() != Some("IMPOSSIBLE") {
+            return Ok(false);
+        }
+        if solvable {
+            return Err(Text::new(
+                "the output says IMPOSSIBLE, but the goal can be reached",
+                "kết quả ghi IMPOSSIBLE, nhưng vẫn có cách về đích",
+            ));
+        }
+        self.words.0.next();
+        Ok(true)
     }
 }
 
@@ -89,29 +136,30 @@ impl Output {
 pub enum Credit {
     Full,
     /// A share between 0 and 1, and why it is not more.
-    Part(f64, String),
+    Part(f64, Text),
 }
 
 /// The `main` of a checker, in the Kattis protocol. `judge` gets the input, the reference's answer and the
 /// output; words that it leaves unread in the output make that wrong.
-pub fn check(judge: impl FnOnce(Words, Words, &mut Output) -> Result<Credit, String>) -> ! {
+pub fn check(judge: impl FnOnce(Words, Words, &mut Output) -> Result<Credit, Text>) -> ! {
     let arguments: Vec<String> = std::env::args().collect();
     let mut bytes = Vec::new();
     std::io::stdin().read_to_end(&mut bytes).expect("the output can be read");
     let mut output = Output::of(&bytes);
-    let ruling = judge(Words::file(&arguments[1]), Words::file(&arguments[2]), &mut output);
-    let feedback = |name: &str, text: &str| {
-        std::fs::write(format!("{}/{name}", arguments[3]), text).expect("the feedback can be written");
-    };
-    let (status, message) = match (ruling, output.peek()) {
+    let result = judge(Words::file(&arguments[1]), Words::file(&arguments[2]), &mut output);
+    let (status, message) = match (result, output.peek()) {
         (Err(message), _) => (43, message),
-        (Ok(_), Some(extra)) => (43, format!("\"{extra:.20}\" follows the end of the answer")),
-        (Ok(Credit::Full), None) => (42, String::new()),
+        (Ok(_), Some(extra)) => {
+            let en = format!("\"{extra:.20}\" follows the end of the answer");
+            let vi = format!("thừa \"{extra:.20}\" sau khi lời giải đã kết thúc");
+            (43, Text { en, vi })
+        }
+        (Ok(Credit::Full), None) => (42, Text::default()),
         (Ok(Credit::Part(share, message)), None) => {
-            feedback("score_multiplier.txt", &share.to_string());
+            write_feedback(&arguments[3], "score_multiplier.txt", &share.to_string());
             (42, message)
         }
     };
-    feedback("judgemessage.txt", &message);
+    message.write_feedback(&arguments[3]);
     std::process::exit(status)
 }

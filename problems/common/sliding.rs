@@ -2,7 +2,7 @@
 //! A program that includes this file includes kit.rs as `kit` too.
 #![allow(dead_code)]
 
-use super::kit::{Output, Words};
+use super::kit::{Output, Text, Words};
 
 pub const MOST_MOVES: usize = 100_000;
 
@@ -47,9 +47,10 @@ impl Board {
         let direction = "ABUDLR".find(letter)?;
         let (axis, forward) = (direction / 2, direction % 2 == 1);
         let (stride, at) = (self.size[axis + 1..].iter().product::<usize>(), self.place(cell)[axis]);
-        match forward {
-            true => (at + 1 < self.size[axis]).then(|| cell + stride),
-            false => (at > 0).then(|| cell - stride),
+        if forward {
+            (at + 1 < self.size[axis]).then(|| cell + stride)
+        } else {
+            (at > 0).then(|| cell - stride)
         }
     }
 
@@ -100,28 +101,39 @@ pub fn replay(
     letters: &str,
     solvable: bool,
     output: &mut Output,
-) -> Result<Option<usize>, String> {
-    if output.peek() == Some("IMPOSSIBLE") {
-        output.word("IMPOSSIBLE")?;
-        return if solvable {
-            Err("the output says IMPOSSIBLE, but the goal can be reached".into())
-        } else {
-            Ok(None)
-        };
+) -> Result<Option<usize>, Text> {
+    if output.claims_impossible(solvable)? {
+        return Ok(None);
     }
-    let count = output.number("the number of moves", 0..=MOST_MOVES)?;
-    let moves = if count == 0 { "" } else { output.word("the moves")? };
+    let count = output.number(Text { en: "the number of moves", vi: "số nước đi" }, 0..=MOST_MOVES)?;
+    let moves =
+        if count == 0 { "" } else { output.word(Text { en: "the moves", vi: "dãy nước đi" })? };
     for (number, letter) in (1..).zip(moves.chars().take(count)) {
         if !letters.contains(letter) {
-            return Err(format!("move {number} is {letter:?}, which is none of {letters}"));
+            return Err(Text {
+                en: format!("move {number} is {letter:?}, which is none of {letters}"),
+                vi: format!("nước {number} là {letter:?}, không thuộc các ký tự {letters}"),
+            });
         }
         if !board.play(letter) {
-            return Err(format!("move {number}, {letter}, takes the gap off the board"));
+            return Err(Text {
+                en: format!("move {number}, {letter}, takes the gap off the board"),
+                vi: format!("nước {number} ({letter}) đưa ô trống ra ngoài bảng"),
+            });
         }
     }
-    match moves.chars().count() {
-        given if given != count => Err(format!("{count} moves are announced, but {given} are given")),
-        _ if !board.is_goal() => Err(format!("the goal is not reached after all {count} moves")),
-        _ => Ok(Some(count)),
+    let given = moves.chars().count();
+    if given != count {
+        return Err(Text {
+            en: format!("{count} moves are announced, but {given} are given"),
+            vi: format!("số nước đi ghi là {count}, nhưng dãy có {given} nước"),
+        });
     }
+    if !board.is_goal() {
+        return Err(Text {
+            en: format!("the goal is not reached after all {count} moves"),
+            vi: format!("đi hết {count} nước mà bảng vẫn chưa về đích"),
+        });
+    }
+    Ok(Some(count))
 }

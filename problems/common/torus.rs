@@ -2,7 +2,7 @@
 //! A program that includes this file includes kit.rs as `kit` too.
 #![allow(dead_code)]
 
-use super::kit::{Output, Words};
+use super::kit::{Output, Text, Words};
 
 pub const MOST_MOVES: usize = 1_000_000;
 
@@ -66,28 +66,41 @@ pub fn answer(moves: Option<&[Shift]>) -> String {
 }
 
 /// Replays the solution in `output`, or checks its claim that there is none.
-pub fn replay(mut torus: Torus, output: &mut Output) -> Result<(), String> {
-    if output.peek() == Some("IMPOSSIBLE") {
-        output.word("IMPOSSIBLE")?;
-        return match torus.is_solvable() {
-            true => Err("the output says IMPOSSIBLE, but the goal can be reached".into()),
-            false => Ok(()),
-        };
+pub fn replay(mut torus: Torus, output: &mut Output) -> Result<(), Text> {
+    if output.claims_impossible(torus.is_solvable())? {
+        return Ok(());
     }
-    let count = output.number("the number of moves", 0..=MOST_MOVES)?;
+    let count = output.number(Text { en: "the number of moves", vi: "số nước đi" }, 0..=MOST_MOVES)?;
+    let (row, column) = (Text { en: "row", vi: "hàng" }, Text { en: "column", vi: "cột" });
     for number in 1..=count {
-        let (letter, kind) = match output.word(format_args!("move {number}"))? {
-            "L" => ('L', "row"),
-            "R" => ('R', "row"),
-            "U" => ('U', "column"),
-            "D" => ('D', "column"),
-            word => return Err(format!("move {number} starts with \"{word:.20}\", not with L, R, U or D")),
+        let word =
+            output.word(Text { en: format_args!("move {number}"), vi: format_args!("nước {number}") })?;
+        let (letter, Text { en, vi }) = match word {
+            "L" => ('L', row),
+            "R" => ('R', row),
+            "U" => ('U', column),
+            "D" => ('D', column),
+            _ => {
+                return Err(Text {
+                    en: format!("move {number} starts with \"{word:.20}\", not with L, R, U or D"),
+                    vi: format!("nước {number} bắt đầu bằng \"{word:.20}\", không phải L, R, U hay D"),
+                });
+            }
         };
-        let line = output.number(format_args!("the {kind} of move {number}"), 1..=torus.side)?;
+        let line = output.number(
+            Text {
+                en: format_args!("the {en} of move {number}"),
+                vi: format_args!("chỉ số {vi} của nước {number}"),
+            },
+            1..=torus.side,
+        )?;
         torus.play(Shift(letter, line - 1));
     }
-    match torus == Torus::goal(torus.side) {
-        true => Ok(()),
-        false => Err(format!("the goal is not reached after all {count} moves")),
+    if torus != Torus::goal(torus.side) {
+        return Err(Text {
+            en: format!("the goal is not reached after all {count} moves"),
+            vi: format!("đi hết {count} nước mà bảng vẫn chưa về đích"),
+        });
     }
+    Ok(())
 }

@@ -5,7 +5,7 @@ mod kit;
 #[path = "../common/sliding.rs"]
 mod sliding;
 
-use kit::Credit;
+use kit::{Credit, Text};
 
 fn main() {
     kit::check(|mut input, mut answer, output| {
@@ -20,6 +20,8 @@ fn main() {
             return Ok(Credit::Full);
         }
         let share = (least + 1) as f64 / (length + 1) as f64 / 2.0;
-        Ok(Credit::Part(share, format!("the goal is reached in {length} moves, but {least} are enough")))
+        let en = format!("the goal is reached in {length} moves, but {least} are enough");
+        let vi = format!("về đích sau {length} nước đi, trong khi chỉ cần {least} nước");
+        Ok(Credit::Part(share, Text { en, vi }))
     })
 }

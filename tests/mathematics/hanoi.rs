@@ -21,7 +21,7 @@ use crate::config;
 use crate::sliding::{Board, FLAT};
 
 fn replay(disks: usize, moves: &str) -> Result<usize, String> {
-    checker::replay(disks, &mut checker::kit::Output::of(moves.as_bytes()))
+    checker::replay(disks, &mut checker::kit::Output::of(moves.as_bytes())).map_err(|reason| reason.en)
 }
 
 /// The rules once more, on each disk's peg, smallest disk first. `None` for an illegal move.

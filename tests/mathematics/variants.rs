@@ -61,16 +61,18 @@ fn check_box(Board { size, cells }: Board) -> Result<Option<usize>, String> {
     let board = Board { size, cells };
     let solvable = board.is_solvable();
     sliding::replay(board, BOX, solvable, &mut Output::of(sliding::answer(moves.as_deref()).as_bytes()))
+        .map_err(|reason| reason.en)
 }
 
 fn check_cylinder(Board { size, cells }: Board) -> Result<Option<usize>, String> {
     let answer =
         sliding::answer(Some(&cylinder::solve(cylinder::sliding::Board { size, cells: cells.clone() })));
     sliding::replay(Board { size, cells }, CYLINDER, true, &mut Output::of(answer.as_bytes()))
+        .map_err(|reason| reason.en)
 }
 
 fn check_torus(board: Torus, answer: &str) -> Result<(), String> {
-    torus_rules::replay(board, &mut torus::kit::Output::of(answer.as_bytes()))
+    torus_rules::replay(board, &mut torus::kit::Output::of(answer.as_bytes())).map_err(|reason| reason.en)
 }
 
 fn torus_answer(board: &Torus) -> String {
