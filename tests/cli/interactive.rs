@@ -82,7 +82,7 @@ fn an_interactor_that_crashes_is_an_error() {
 #[test]
 fn run_shows_the_transcript_of_the_first_failed_test() {
     let workspace = Workspace::new();
-    workspace.copy("problems/lamp-search");
+    workspace.copy("problems/common").copy("problems/lamp-search");
     let ran = workspace.judge("run problems/lamp-search/solutions/wrong_answer/last_lit.c").exits(1);
     ran.says("< 8").says("> ? 5").says("> ! 2").says("named lamp 2, but lamp 3 is broken");
 }
@@ -90,7 +90,7 @@ fn run_shows_the_transcript_of_the_first_failed_test() {
 #[test]
 fn stress_shows_the_transcript_of_the_smallest_failure() {
     let workspace = Workspace::new();
-    workspace.copy("problems/lamp-search");
+    workspace.copy("problems/common").copy("problems/lamp-search");
     let ran =
         workspace.judge("stress problems/lamp-search/solutions/wrong_answer/last_lit.c --seed 1").exits(1);
     assert!(!ran.says("transcript").says("> ! ").stdout.contains("(nothing)"));
