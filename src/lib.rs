@@ -44,11 +44,11 @@
 
 mod authoring;
 mod base;
-mod class_list;
 pub mod cli;
 #[cfg(feature = "cluster")]
 mod cluster;
 pub mod compare;
+mod course;
 mod grading;
 #[cfg(not(fuzzing))]
 mod input;
@@ -56,22 +56,20 @@ mod input;
 #[allow(missing_docs)]
 pub mod input;
 mod problem;
-mod record;
 mod report;
-mod roster;
 mod sandbox;
 mod similarity;
 mod store;
 mod toolchain;
 mod workspace;
 
-pub use crate::authoring::{Stress, Stressed};
+pub use crate::authoring::stress::{Grader, Stress, Stressed};
 pub use crate::base::fault::{Fault, Result};
 pub use crate::base::lang::{Lang, Translated};
 pub use crate::base::message::{Message, ToMessage};
 pub use crate::base::units::{Bytes, Millis};
 pub use crate::base::verdict::Verdict;
-pub use crate::grading::{Counterexample, Grader, Options};
+pub use crate::grading::{Counterexample, Options};
 pub use crate::problem::Problem;
 pub use crate::sandbox::Mode as SandboxMode;
 pub use crate::workspace::{Entry, Workspace};

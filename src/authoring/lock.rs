@@ -6,9 +6,8 @@ use std::path::Path;
 use serde::{Deserialize, Serialize};
 
 use crate::base::blob::Digest;
-use crate::base::fault::{Result, english_fault};
+use crate::base::fault::{Fault, Result, fault};
 use crate::base::files;
-use crate::base::paths::shown;
 use crate::base::settings_file::SettingsFile;
 
 pub const FILE_NAME: &str = "tests.lock";
@@ -49,28 +48,21 @@ impl Lock {
         }
         let file = SettingsFile::read(&path)?;
         let lock = file.parse::<Self>();
-        if lock
-            .as_ref()
-            .map(|lock| lock.version)
-            .or_else(|_| file.parse().map(|head: Head| head.version))
-            .is_ok_and(|v| v > VERSION)
-        {
-            return Err(english_fault!("{} was written by a newer judge; update this one", shown(&path)));
+        let version =
+            lock.as_ref().map(|lock| lock.version).or_else(|_| file.parse().map(|head: Head| head.version));
+        if version.is_ok_and(|version| version > VERSION) {
+            return Err(fault!("newer-release", path));
         }
-        let lock = lock.map_err(|fault| {
-            english_fault!("{fault}\nrestore the lock file from version control, or delete it")
-        })?;
+        let lock = lock.map_err(|fault| fault!("lock-damaged", fault))?;
         // Names become paths to delete.
         match lock.tests.keys().find(|name| name.contains('/')) {
-            Some(name) => {
-                Err(english_fault!("{}: `{name}` is not a test's name; remove that entry", shown(&path)))
-            }
+            Some(name) => Err(fault!("lock-bad-name", path, name)),
             None => Ok(lock),
         }
     }
 
     pub fn write(&self, folder: &Path) -> Result<()> {
-        let body = toml::to_string(self).map_err(|error| english_fault!("{error}"))?;
+        let body = toml::to_string(self).map_err(Fault::new)?;
         let head = "# Written by `judge gen`. Commit this file: it pins every test by its BLAKE3 hash.";
         Ok(files::write(folder.join(FILE_NAME), format!("{head}\n{body}"))?)
     }

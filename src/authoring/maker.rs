@@ -5,15 +5,13 @@ use std::path::Path;
 use std::sync::OnceLock;
 
 use rayon::prelude::*;
-use serde::Serialize;
-use serde::de::DeserializeOwned;
 
-use super::Unfit;
+use super::error::ProblemError;
 use crate::base::blob::{Blob, Digest};
 use crate::base::fault::Result;
-use crate::base::paths::shown;
+use crate::base::message::{Message, msg};
 use crate::base::units::{Bytes, Millis};
-use crate::grading::{Cause, Grader, MoreFiles, Output, Reason, Referee, Submitted, Test};
+use crate::grading::{Cause, Checker, MoreFiles, Output, Reason, Runner, Task, Test, execute};
 use crate::problem::{Origin, Problem};
 use crate::sandbox::Limits;
 use crate::toolchain::{Program, Runnable, Source, Usage};
@@ -23,7 +21,7 @@ pub const LIMITS: Limits =
     Limits { time: Millis::seconds(30), memory: Bytes::mib(2048), output: Bytes::mib(2048) };
 
 /// One of the problem's programs. Its compiler is looked for only if it has to run.
-pub struct Helper {
+pub struct SetterProgram {
     pub source: Source,
     /// Of the source alone.
     pub digest: Digest,
@@ -31,79 +29,93 @@ pub struct Helper {
     program: OnceLock<Result<Program>>,
 }
 
-pub struct Maker<'a> {
-    pub grader: &'a Grader,
+/// Runs a problem's generators, validators and reference.
+pub struct TestMaker<'a> {
+    pub runner: &'a Runner,
     pub problem: &'a Problem,
-    pub referee: &'a Referee,
-    pub reference: Option<Helper>,
-    pub validators: Vec<Helper>,
-    generators: HashMap<&'a Path, Helper>,
+    /// How the program under test is run. The reference keeps to the problem's own way.
+    pub task: &'a Task,
+    pub checker: &'a Checker,
+    /// About how often each program will run.
+    pub runs: usize,
+    pub reference: Option<SetterProgram>,
+    pub validators: Vec<SetterProgram>,
+    generators: HashMap<&'a Path, SetterProgram>,
 }
 
-impl Helper {
+impl SetterProgram {
     pub fn new(source: Source, usage: Usage) -> Self {
         Self { digest: source.digest(), source, usage, program: OnceLock::new() }
     }
 
-    fn read(grader: &Grader, path: &Path, usage: Usage) -> Result<Self> {
-        Ok(Self::new(grader.toolchains.read(path)?, usage))
+    fn read(runner: &Runner, path: &Path, usage: Usage) -> Result<Self> {
+        Ok(Self::new(runner.toolchains.read(path)?, usage))
     }
 
-    pub fn program(&self, grader: &Grader) -> Result<&Program> {
-        let program = self.program.get_or_init(|| grader.toolchains.program(self.source.clone(), self.usage));
+    pub fn program(&self, runner: &Runner) -> Result<&Program> {
+        let program = self.program.get_or_init(|| runner.toolchains.program(self.source.clone(), self.usage));
         program.as_ref().map_err(Clone::clone)
     }
 
-    pub fn runnable(&self, grader: &Grader) -> Result<&Runnable, Unfit> {
-        let program = self.program(grader)?;
-        grader.toolchains.build(program)?;
-        grader.needed(program).map_err(Unfit::flaw)
+    pub fn runnable(&self, runner: &Runner) -> Result<&Runnable, ProblemError> {
+        let program = self.program(runner)?;
+        runner.toolchains.build(program)?;
+        runner.build_required(program).map_err(ProblemError::finding)
     }
 }
 
-impl<'a> Maker<'a> {
-    pub fn new(grader: &'a Grader, problem: &'a Problem, referee: &'a Referee, runs: usize) -> Result<Self> {
+impl<'a> TestMaker<'a> {
+    pub fn new(
+        runner: &'a Runner,
+        problem: &'a Problem,
+        task: &'a Task,
+        checker: &'a Checker,
+        runs: usize,
+    ) -> Result<Self> {
         let mut generators = HashMap::new();
         for test in &problem.tests {
             if let Origin::Program { path, .. } = &test.input
                 && !generators.contains_key(path.as_path())
             {
-                generators
-                    .insert(path.as_path(), Helper::read(grader, path, Usage { online_judge: false, runs })?);
+                generators.insert(
+                    path.as_path(),
+                    SetterProgram::read(runner, path, Usage { online_judge: false, runs })?,
+                );
             }
         }
         let reference = problem.reference.as_ref().map(|path| {
-            grader
-                .source_of(problem, Submitted::BySetter(path))
-                .map(|source| Helper::new(source, problem.usage(runs)))
+            task.setter_source(path, &runner.toolchains.languages).map(|source| {
+                SetterProgram::new(source, Usage { online_judge: problem.io.online_judge, runs })
+            })
         });
         let validators = problem
             .validators
             .iter()
-            .map(|path| Helper::read(grader, path, Usage { online_judge: false, runs }));
+            .map(|path| SetterProgram::read(runner, path, Usage { online_judge: false, runs }));
         Ok(Self {
-            grader,
+            runner,
             problem,
-            referee,
+            task,
+            checker,
+            runs,
             validators: validators.collect::<Result<_>>()?,
             reference: reference.transpose()?,
             generators,
         })
     }
 
-    /// Compiles every helper at once, so that no core waits for one later. A failure shows when it is used.
-    pub fn build_helpers(&self, also: Option<&Helper>) {
-        let helpers = self.generators.values().chain(&self.reference).chain(&self.validators).chain(also);
-        let programs =
-            helpers.filter_map(|helper| helper.program(self.grader).ok()).chain(self.referee.programs());
+    /// Compiles all of the programs at once, so that no core waits for one later. A failure shows when it is used.
+    pub fn compile_all(&self, also: Option<&SetterProgram>) {
+        let owns = self.generators.values().chain(&self.reference).chain(&self.validators).chain(also);
+        let programs = owns.filter_map(|own| own.program(self.runner).ok()).chain(self.checker.programs());
         let programs: Vec<_> = programs.collect();
         for program in &programs {
-            self.grader.toolchains.announce(program, 1);
+            self.runner.toolchains.announce(program, 1);
         }
         programs
             .into_par_iter()
             .with_max_len(1)
-            .for_each(|program| drop(self.grader.toolchains.build(program)));
+            .for_each(|program| drop(self.runner.toolchains.build(program)));
     }
 
     /// What a generated input is made from; `None` for one written by hand.
@@ -117,113 +129,105 @@ impl<'a> Maker<'a> {
         }
     }
 
-    pub fn input(&self, origin: &Origin) -> Result<Blob, Unfit> {
+    pub fn input(&self, origin: &Origin) -> Result<Blob, ProblemError> {
         match origin {
-            Origin::File(path) => Ok(self.grader.store.clean_file(path)?),
-            Origin::Spec { spec, recipe } => Ok(Blob::new(spec.generate(*recipe).map_err(Unfit::flaw)?)),
+            Origin::File(path) => Ok(self.runner.store.clean_file(path)?),
+            Origin::Spec { spec, recipe } => {
+                Ok(Blob::new(spec.generate(*recipe).map_err(ProblemError::finding)?))
+            }
             Origin::Program { path, arguments, seed } => {
-                self.run_generator(path, arguments, *seed, LIMITS.time)?.map_err(Unfit::flaw)
+                self.run_generator(path, arguments, *seed, LIMITS.time)?.map_err(ProblemError::finding)
             }
         }
     }
 
-    pub fn generator(&self, path: &Path) -> Result<&Runnable, Unfit> {
-        self.generators[path].runnable(self.grader)
+    pub fn generator(&self, path: &Path) -> Result<&Runnable, ProblemError> {
+        self.generators[path].runnable(self.runner)
     }
 
-    /// What a generator prints, or in words how it failed.
+    /// What a generator prints, or how it failed.
     pub fn run_generator(
         &self,
         path: &Path,
         arguments: &[String],
         seed: u32,
         time: Millis,
-    ) -> Result<Result<Blob, String>, Unfit> {
+    ) -> Result<Result<Blob, Message>, ProblemError> {
         let (generator, limits) = (self.generator(path)?, Limits { time, ..LIMITS });
         let arguments: Vec<_> =
             arguments.iter().map(|word| word.replace("{seed}", &seed.to_string())).collect();
         let mut request = generator.request(limits);
         request.arguments.extend(arguments.iter().cloned());
-        let outcome = self.grader.sandbox.run(&request)?;
+        let outcome = self.runner.sandbox.run(&request)?;
         Ok(match Cause::of_run(generator, &outcome)? {
             None => Ok(Blob::from_file(outcome.stdout)?),
-            Some(cause) => Err(format!("`{} {}` {cause}", shown(path), arguments.join(" "))),
+            Some(cause) => Err(msg!("generator-failed", path, arguments = arguments.join(" "), cause)),
         })
     }
 
     /// The reference's output. It gets ample limits here; `verify` holds it to the problem's own.
-    pub fn solve(&self, input: &Blob) -> Result<Blob, Unfit> {
+    pub fn solve(&self, input: &Blob) -> Result<Blob, ProblemError> {
         let path = self.problem.reference.as_deref().unwrap_or(&self.problem.folder);
         self.solve_within(input, 10.0)?
-            .map_err(|reason| Unfit::flaw(format!("the reference {} {reason}", shown(path))))
+            .map_err(|reason| ProblemError::finding(msg!("reference-failed", path, reason = *reason)))
     }
 
     /// The reference's output within so many time limits, or why there is none.
-    pub fn solve_within(&self, input: &Blob, time_limits: f64) -> Result<Result<Blob, Box<Reason>>, Unfit> {
+    pub fn solve_within(
+        &self,
+        input: &Blob,
+        time_limits: f64,
+    ) -> Result<Result<Blob, Box<Reason>>, ProblemError> {
         let problem = self.problem;
         // An interactor needs no answer, unless one is given.
         if problem.interactor.is_some() {
             return Ok(Ok(Blob::new([])));
         }
-        let reference =
-            self.reference.as_ref().ok_or_else(|| Unfit::flaw("no reference solution writes the answer"))?;
+        let reference = self.reference.as_ref().ok_or_else(|| ProblemError::finding(msg!("no-reference")))?;
         let limits = Limits {
             time: problem.time.times(time_limits),
             memory: LIMITS.memory.max(problem.memory),
             ..LIMITS
         };
-        Ok(
-            match self
-                .grader
-                .execute(&problem.io, reference.runnable(self.grader)?, input, &MoreFiles::default(), limits)?
-                .into_output()
-            {
-                Ok(output) => Ok(Blob::from_file(output)?),
-                Err(reason) => Err(reason),
-            },
-        )
+        let run = execute(
+            self.runner,
+            &problem.io,
+            reference.runnable(self.runner)?,
+            input,
+            &MoreFiles::default(),
+            limits,
+        )?;
+        Ok(match run.into_output() {
+            Ok(output) => Ok(Blob::from_file(output)?),
+            Err(reason) => Err(reason),
+        })
     }
 
     /// Holds an answer written by hand against the reference, each as the other's output.
-    pub fn cross_check(&self, test: &Test, answer_path: &Path) -> Result<(), Unfit> {
+    pub fn cross_check(&self, test: &Test, answer_path: &Path) -> Result<(), ProblemError> {
         let Some(reference) = &self.reference else { return Ok(()) };
-        let key = ("agrees", reference.digest, &self.problem.io, self.referee.key, &test.input, &test.answer);
-        self.once(Digest::of(&key), || {
+        let key = ("agrees", reference.digest, &self.problem.io, self.checker.key, &test.input, &test.answer);
+        self.runner.get_or_run(Digest::of(&key), || {
             let solved = Test { answer: self.solve(&test.input)?, ..test.clone() };
             if solved.answer.digest() == test.answer.digest() {
                 return Ok(());
             }
-            for (judged_by, output, author) in
-                [(test, &solved.answer, "reference's output"), (&solved, &test.answer, "answer")]
-            {
-                if let Some(cause) = self
-                    .referee
-                    .rule(self.grader, judged_by, Output::Blob(output))
-                    .map_err(Unfit::flaw)?
-                    .cause
-                {
-                    let (answer, reference) = (shown(answer_path), shown(&reference.source.path));
-                    return Err(Unfit::flaw(format!(
-                        "{answer} and {reference} disagree; in the {author}, {cause}"
-                    )));
-                }
+            let objection = |test: &Test, output: &Blob| {
+                self.checker
+                    .check(self.runner, test, Output::Blob(output))
+                    .map(|checked| checked.cause)
+                    .map_err(ProblemError::finding)
+            };
+            let (answer, reference) = (answer_path, &reference.source.path);
+            if let Some(cause) = objection(test, &solved.answer)? {
+                return Err(ProblemError::finding(msg!("disagree-in-output", answer, reference, cause)));
             }
-            Ok(())
+            match objection(&solved, &test.answer)? {
+                Some(cause) => {
+                    Err(ProblemError::finding(msg!("disagree-in-answer", answer, reference, cause)))
+                }
+                None => Ok(()),
+            }
         })
-    }
-
-    /// Runs a check unless it has passed before.
-    pub fn once<T: Serialize + DeserializeOwned>(
-        &self,
-        key: Digest,
-        check: impl FnOnce() -> Result<T, Unfit>,
-    ) -> Result<T, Unfit> {
-        let key = Digest::of(&(self.grader.edition, key));
-        if let Some(known) = self.grader.store.get(key).filter(|_| !self.grader.fresh) {
-            return Ok(known);
-        }
-        let found = check()?;
-        self.grader.store.put(key, &found)?;
-        Ok(found)
     }
 }

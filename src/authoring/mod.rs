@@ -1,55 +1,19 @@
-//! The setter's side: making a problem's tests, checking that it is sound, and stressing programs.
+//! The setter's side: making a problem's tests, checking that it is sound, and trying programs on it.
 
-mod cases;
+mod case_folder;
+mod checks;
+mod error;
+mod expectations;
 mod lock;
 mod maker;
 mod prepare;
-mod probes;
-mod promises;
-mod stress;
+mod run;
+pub mod scaffold;
+pub mod stress;
+mod time_limit;
 mod validate;
 mod verify;
 
-pub use self::prepare::{Change, Prepared, Purpose};
-pub use self::stress::{Stress, Stressed};
-pub use self::verify::Verified;
-use crate::base::fault::{Fault, english_fault};
-
-/// Why a problem's tests could not be had.
-#[derive(Debug)]
-pub enum Unfit {
-    /// Mistakes in the problem, which `verify` reports as its findings.
-    Flaws(Vec<String>),
-    /// The grader or the machine failed.
-    Fault(Fault),
-}
-
-impl Unfit {
-    fn flaw(flaw: impl ToString) -> Self {
-        Self::Flaws(vec![flaw.to_string()])
-    }
-}
-
-impl<T: Into<Fault>> From<T> for Unfit {
-    fn from(fault: T) -> Self {
-        Self::Fault(fault.into())
-    }
-}
-
-impl Unfit {
-    pub fn into_fault(self, problem: &str) -> Fault {
-        const SHOWN: usize = 5;
-        match self {
-            Self::Fault(fault) => fault.about(problem),
-            Self::Flaws(flaws) => {
-                let more = flaws.len().saturating_sub(SHOWN);
-                let more = if more > 0 {
-                    format!("\nand {more} more, which `judge verify` lists")
-                } else {
-                    String::new()
-                };
-                english_fault!("{problem}: {}{more}", flaws[..flaws.len().min(SHOWN)].join("\n"))
-            }
-        }
-    }
-}
+pub use self::prepare::{Change, Preparation, Purpose, prepare};
+pub use self::run::run_program;
+pub use self::verify::{Verified, verify_all};

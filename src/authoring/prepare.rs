@@ -2,21 +2,24 @@
 
 use std::collections::BTreeMap;
 use std::path::Path;
+use std::sync::Arc;
 
 use rayon::prelude::*;
 use serde::Serialize;
 
-use super::Unfit;
-use super::cases::Cases;
+use super::case_folder::CaseFolder;
+use super::error::ProblemError;
 use super::lock::{Lock, Locked, answer_file, input_file};
-use super::maker::Maker;
+use super::maker::TestMaker;
+use super::time_limit::derive_time_limit;
 use crate::base::blob::{Blob, Digest};
-use crate::base::fault::{Result, english_fault};
-use crate::base::paths::shown;
+use crate::base::fault::{Result, fault};
+use crate::base::message::{Message, ToMessage, msg};
+use crate::base::notice::Notice;
 use crate::compare::Layout;
-use crate::grading::{Event, Exam, Grader, MoreFiles, Referee, Test};
+use crate::grading::{Checker, MoreFiles, PreparedProblem, Progress, Runner, Stage, Task, Test};
 use crate::input::Reached;
-use crate::problem::{CheckerKind, Origin, Problem, TestPlan};
+use crate::problem::{CheckerKind, IoMode, Origin, Problem, TestPlan};
 
 /// An empty answer to an input this large is more likely an accident than right.
 const LARGE_INPUT: u64 = 1000;
@@ -26,6 +29,8 @@ const LARGE_INPUT: u64 = 1000;
 pub enum Purpose {
     /// To run programs on. Tests that are all written by hand are used where they lie.
     Use,
+    /// As for use, but for so long that the files may be edited meanwhile. They are copied into the cache.
+    Keep,
     /// As for use, but a package's inputs are validated too.
     Verify,
     /// To write them out, accepting whatever the generators give.
@@ -34,11 +39,13 @@ pub enum Purpose {
     Check,
 }
 
-pub struct Prepared {
-    pub exam: Exam,
+/// A problem as it was read and as it is graded, with what came up in between.
+pub struct Preparation {
+    pub problem: Problem,
+    pub prepared: Arc<PreparedProblem>,
     /// How the tests differ from the lock file as it was.
     pub changes: Vec<Change>,
-    pub warnings: Vec<String>,
+    pub warnings: Vec<Message>,
     pub reached: Reached,
     /// Whether any file was written.
     pub written: bool,
@@ -47,98 +54,123 @@ pub struct Prepared {
 #[derive(Serialize)]
 pub struct Change {
     pub test: String,
-    pub reason: &'static str,
+    pub reason: Message,
+    #[serde(skip)]
+    pub is_new: bool,
 }
 
-struct Made {
+struct MadeTest {
     test: Test,
     locked: Locked,
-    change: Option<&'static str>,
+    change: Option<Message>,
     reached: Reached,
 }
 
-struct Job<'a> {
-    maker: Maker<'a>,
+/// The work of bringing one problem's tests up to date.
+struct TestUpdate<'a> {
+    maker: TestMaker<'a>,
     /// `None` when the tests are used where they lie.
-    cases: Option<Cases<'a>>,
+    cases: Option<CaseFolder<'a>>,
     purpose: Purpose,
 }
 
-impl Grader {
-    pub(crate) fn prepare(&self, problem: Problem, purpose: Purpose) -> Result<Prepared, Unfit> {
-        let referee = Referee::new(self, &problem, problem.tests.len())?;
-        let by_hand =
-            problem.tests.iter().all(|test| matches!(test.input, Origin::File(_)) && test.answer.is_some());
-        let cases = (!by_hand || matches!(purpose, Purpose::Write | Purpose::Check))
-            .then(|| Cases::open(&problem.cases, &self.store));
-        let job = Job {
-            maker: Maker::new(self, &problem, &referee, problem.tests.len())?,
-            cases: cases.transpose()?,
-            purpose,
-        };
-
-        (self.observer)(Event::Planned { job: "preparing tests", steps: problem.tests.len() });
-        if job.has_much_to_make() {
-            job.maker.build_helpers(None);
-        }
-        let make = |index: usize| {
-            let made = job.make(index);
-            (self.observer)(Event::Done { steps: 1 });
-            made
-        };
-        let mut made = gathered(
-            &problem.tests,
-            (0..problem.tests.len()).into_par_iter().with_max_len(1).map(make).collect(),
-        )?;
-        let mut reached = Reached::default();
-        made.iter_mut().for_each(|made| reached.merge(std::mem::take(&mut made.reached)));
-        let (changes, written, tests) = job.finish(made)?;
-        drop(job);
-
-        let suspicious = |(plan, test): (&TestPlan, &Test)| {
-            let path = plan.answer.as_ref().filter(|_| {
-                problem.interactor.is_none()
-                    && !problem.is_package
-                    && test.answer.size() == 0
-                    && test.input.size() > LARGE_INPUT
-            })?;
-            Some(format!("{} is empty, though its input is large; check that it is the answer", shown(path)))
-        };
-        let warnings = problem
-            .warnings
-            .iter()
-            .map(ToString::to_string)
-            .chain(problem.tests.iter().zip(&tests).filter_map(suspicious))
-            .collect();
-        let mut exam = Exam { problem, tests, referee };
-        if let Some(derivation) =
-            exam.problem.derived_time.take_if(|_| matches!(purpose, Purpose::Use | Purpose::Verify))
-        {
-            self.derive_time_limit(&mut exam, derivation)?;
-        }
-        Ok(Prepared { exam, changes, warnings, reached, written })
+impl Preparation {
+    /// What the user should hear before any program is judged.
+    pub fn notices(&self) -> impl Iterator<Item = Notice> {
+        let written = self.written.then(|| {
+            Notice::Note(msg!("wrote-tests", problem = self.problem.id, folder = self.problem.cases))
+        });
+        self.warnings.iter().cloned().map(Notice::Warning).chain(written)
     }
 }
 
-/// All of the tests, or every flaw once, with the first test that showed it.
-fn gathered<T>(plans: &[TestPlan], results: Vec<Result<T, Unfit>>) -> Result<Vec<T>, Unfit> {
-    let (mut made, mut flaws, mut seen) = (Vec::new(), Vec::new(), std::collections::HashSet::new());
+/// `io` says where the graded programs read and write, if not where the problem says.
+pub fn prepare(
+    runner: &Runner,
+    mut problem: Problem,
+    purpose: Purpose,
+    io: Option<IoMode>,
+) -> Result<Preparation, ProblemError> {
+    let mut task = Task::read(&problem, &runner.toolchains.languages)?;
+    let checker = Checker::new(runner, &task, problem.tests.len())?;
+    let only_writes = matches!(purpose, Purpose::Write | Purpose::Check);
+    let by_hand =
+        problem.tests.iter().all(|test| matches!(test.input, Origin::File(_)) && test.answer.is_some());
+    let cases =
+        if by_hand && !only_writes { None } else { Some(CaseFolder::open(&problem.cases, &runner.store)?) };
+    let update = TestUpdate {
+        maker: TestMaker::new(runner, &problem, &task, &checker, problem.tests.len())?,
+        cases,
+        purpose,
+    };
+    let mut made = update.make_all()?;
+    let mut reached = Reached::default();
+    made.iter_mut().for_each(|made| reached.merge(std::mem::take(&mut made.reached)));
+    let (changes, written, tests) = update.finish(made)?;
+    drop(update);
+
+    let title = problem.title.to_message();
+    if !only_writes && let Some(derivation) = problem.derived_time.take() {
+        let untimed =
+            PreparedProblem::new(title.clone(), task.clone(), tests.clone(), problem.groups.clone());
+        problem.time = derive_time_limit(runner, &untimed.into(), &problem.solutions, derivation)?;
+        task.time = problem.time;
+    }
+    task.io = problem.io_under(io);
+    let warnings = problem.warnings.iter().cloned().chain(empty_answers(&problem, &tests)).collect();
+    let mut prepared = PreparedProblem::new(title, task, tests, problem.groups.clone()).with_checker(checker);
+    if purpose == Purpose::Keep {
+        prepared.snapshot(&runner.store)?;
+    }
+    Ok(Preparation { problem, prepared: prepared.into(), changes, warnings, reached, written })
+}
+
+/// A warning for each answer written by hand that is empty though its input is large.
+fn empty_answers(problem: &Problem, tests: &[Test]) -> Vec<Message> {
+    if problem.interactor.is_some() || problem.is_package {
+        return Vec::new();
+    }
+    let empty = problem
+        .tests
+        .iter()
+        .zip(tests)
+        .filter(|(_, test)| test.answer.size() == 0 && test.input.size() > LARGE_INPUT);
+    empty.filter_map(|(plan, _)| plan.answer.as_ref()).map(|path| msg!("empty-answer", path)).collect()
+}
+
+/// All of the tests, or every finding once, with the first test that showed it.
+fn gathered<T>(plans: &[TestPlan], results: Vec<Result<T, ProblemError>>) -> Result<Vec<T>, ProblemError> {
+    let (mut made, mut findings, mut seen) = (Vec::new(), Vec::new(), std::collections::HashSet::new());
     for (plan, result) in plans.iter().zip(results) {
         match result {
             Ok(one) => made.push(one),
-            Err(Unfit::Flaws(found)) => {
-                let new = found.into_iter().filter(|flaw| seen.insert(flaw.clone()));
-                flaws.extend(new.map(|flaw| format!("test {}: {flaw}", plan.name)));
+            Err(ProblemError::Findings(found)) => {
+                let new = found.into_iter().filter(|finding| seen.insert(finding.clone()));
+                findings.extend(new.map(|finding| msg!("on-test", test = plan.name, reason = finding)));
             }
             Err(fault) => return Err(fault),
         }
     }
-    if flaws.is_empty() { Ok(made) } else { Err(Unfit::Flaws(flaws)) }
+    if findings.is_empty() { Ok(made) } else { Err(ProblemError::Findings(findings)) }
 }
 
-impl Job<'_> {
+impl TestUpdate<'_> {
+    fn make_all(&self) -> Result<Vec<MadeTest>, ProblemError> {
+        let TestMaker { runner, problem, .. } = self.maker;
+        (runner.progress)(Progress::Planned { stage: Stage::Preparing, steps: problem.tests.len() });
+        if self.has_much_to_make() {
+            self.maker.compile_all(None);
+        }
+        let make = |index: usize| {
+            let made = self.make(index);
+            (runner.progress)(Progress::Done { steps: 1 });
+            made
+        };
+        gathered(&problem.tests, (0..problem.tests.len()).into_par_iter().with_max_len(1).map(make).collect())
+    }
+
     fn remakes_all(&self) -> bool {
-        self.purpose == Purpose::Check || self.purpose == Purpose::Write && self.maker.grader.fresh
+        self.purpose == Purpose::Check || self.purpose == Purpose::Write && self.maker.runner.fresh
     }
 
     fn locked(&self, plan: &TestPlan) -> Option<&Locked> {
@@ -158,24 +190,22 @@ impl Job<'_> {
         self.remakes_all() || self.maker.problem.tests.iter().any(stale)
     }
 
-    fn make(&self, index: usize) -> Result<Made, Unfit> {
+    fn make(&self, index: usize) -> Result<MadeTest, ProblemError> {
         let plan = &self.maker.problem.tests[index];
         let (maker, old) = (&self.maker, self.locked(plan));
         let recipe = maker.recipe(&plan.input);
         let same_input = old.filter(|old| Some(old.input_from) == recipe).map(|old| old.input);
         let input = self.file(&input_file(&plan.name), same_input, || maker.input(&plan.input))?;
         let place = || match &plan.input {
-            Origin::File(path) => shown(path),
-            _ => input_file(&plan.name),
+            Origin::File(path) => path.to_message(),
+            _ => input_file(&plan.name).to_message(),
         };
-        let reached = maker.validate(
-            maker
-                .problem
-                .groups_of(index)
-                .filter(|_| !maker.problem.is_package || self.purpose != Purpose::Use),
-            &input,
-            &place,
-        )?;
+        let is_trusted = maker.problem.is_package && matches!(self.purpose, Purpose::Use | Purpose::Keep);
+        let reached = if is_trusted {
+            Reached::default()
+        } else {
+            maker.validate(maker.problem.groups_of(index), &input, &place)?
+        };
 
         let solver =
             maker.reference.as_ref().filter(|_| plan.answer.is_none()).map(|reference| reference.digest);
@@ -196,7 +226,7 @@ impl Job<'_> {
             inputs: plan
                 .more_inputs
                 .iter()
-                .map(|(name, path)| Ok((name.clone(), maker.grader.store.clean_file(path)?)))
+                .map(|(name, path)| Ok((name.clone(), maker.runner.store.clean_file(path)?)))
                 .collect::<Result<_>>()?,
             answers: plan
                 .more_answers
@@ -205,6 +235,8 @@ impl Job<'_> {
                 .collect::<Result<_>>()?,
         };
         let test = Test {
+            sample: plan.sample,
+            weight: plan.weight,
             more,
             checking: plan.checking.clone(),
             time: plan.time,
@@ -214,7 +246,7 @@ impl Job<'_> {
         if let Some(path) = &plan.answer {
             maker.cross_check(&test, path)?;
         }
-        Ok(Made { change: self.change(plan, &locked), test, locked, reached })
+        Ok(MadeTest { change: self.change(plan, &locked), test, locked, reached })
     }
 
     /// One file of a test. `pinned` is its hash in the lock, if nothing that it is made from has changed.
@@ -222,8 +254,8 @@ impl Job<'_> {
         &self,
         name: &str,
         pinned: Option<Digest>,
-        make: impl FnOnce() -> Result<Blob, Unfit>,
-    ) -> Result<Blob, Unfit> {
+        make: impl FnOnce() -> Result<Blob, ProblemError>,
+    ) -> Result<Blob, ProblemError> {
         let Some(cases) = &self.cases else { return make() };
         if let Some(kept) =
             pinned.filter(|_| !self.remakes_all()).and_then(|digest| cases.intact(name, digest))
@@ -232,11 +264,10 @@ impl Job<'_> {
         }
         let made = make()?;
         match self.purpose {
-            Purpose::Use | Purpose::Verify if pinned.is_some_and(|digest| digest != made.digest()) => {
-                Err(Unfit::flaw(format!(
-                    "{name} came out differently from the lock file, though the program that writes it is unchanged; \
-                 make that program deterministic, or accept the new test with `judge gen`"
-                )))
+            Purpose::Use | Purpose::Keep | Purpose::Verify
+                if pinned.is_some_and(|digest| digest != made.digest()) =>
+            {
+                Err(ProblemError::finding(msg!("differs-from-lock", name)))
             }
             Purpose::Check => Ok(made),
             _ => Ok(cases.stage(name, &made)?),
@@ -244,7 +275,7 @@ impl Job<'_> {
     }
 
     fn given_answer(&self, path: &Path, plan: &TestPlan) -> Result<Blob> {
-        let store = &self.maker.grader.store;
+        let store = &self.maker.runner.store;
         match &self.maker.problem.checker {
             CheckerKind::Builtin(rule)
                 if rule.layout == Layout::Exact || plan.checking.rule.unwrap_or(*rule).exact_spacing =>
@@ -255,44 +286,47 @@ impl Job<'_> {
         }
     }
 
-    fn change(&self, plan: &TestPlan, new: &Locked) -> Option<&'static str> {
+    fn change(&self, plan: &TestPlan, new: &Locked) -> Option<Message> {
         let cases = self.cases.as_ref()?;
-        let Some(old) = self.locked(plan) else { return Some("new") };
+        let Some(old) = self.locked(plan) else { return Some(msg!("change-new")) };
         let edited = |name: String, digest| cases.differs(&name, digest);
         Some(match (old.input != new.input, old.answer != new.answer) {
-            (true, _) if matches!(plan.input, Origin::File(_)) => "the input written by hand changed",
+            (true, _) if matches!(plan.input, Origin::File(_)) => msg!("change-given-input"),
             (true, _) if old.input_from != new.input_from => {
-                "the spec or generator, or its arguments or seed, changed"
+                msg!("change-generator")
             }
-            (true, _) => "the generator is not deterministic: it is unchanged, but the input differs",
-            (_, true) if plan.answer.is_some() => "the answer written by hand changed",
-            (_, true) if old.answer_from != new.answer_from => "the reference changed, and so did its answer",
-            (_, true) => "the reference is not deterministic: it is unchanged, but the answer differs",
-            _ if edited(input_file(&plan.name), new.input) => "the generated input file was edited",
-            _ if edited(answer_file(&plan.name), new.answer) => "the generated answer file was edited",
+            (true, _) => msg!("change-random-generator"),
+            (_, true) if plan.answer.is_some() => msg!("change-given-answer"),
+            (_, true) if old.answer_from != new.answer_from => msg!("change-reference"),
+            (_, true) => msg!("change-random-reference"),
+            _ if edited(input_file(&plan.name), new.input) => msg!("change-edited-input"),
+            _ if edited(answer_file(&plan.name), new.answer) => msg!("change-edited-answer"),
             _ => return None,
         })
     }
 
-    fn finish(&self, made: Vec<Made>) -> Result<(Vec<Change>, bool, Vec<Test>)> {
-        let change = |made: &Made| Some(Change { test: made.test.name.to_string(), reason: made.change? });
+    fn finish(&self, made: Vec<MadeTest>) -> Result<(Vec<Change>, bool, Vec<Test>)> {
+        let change = |made: &MadeTest| {
+            let is_new =
+                self.cases.as_ref().is_some_and(|cases| !cases.lock.tests.contains_key(&*made.test.name));
+            Some(Change { test: made.test.name.to_string(), reason: made.change.clone()?, is_new })
+        };
         let mut changes: Vec<_> = made.iter().filter_map(change).collect();
         let locked: BTreeMap<_, _> =
             made.iter().map(|made| (made.test.name.to_string(), made.locked)).collect();
         let tests: Vec<_> = made.into_iter().map(|made| made.test).collect();
         let Some(cases) = &self.cases else { return Ok((changes, false, tests)) };
         let removed = cases.lock.tests.keys().filter(|name| !locked.contains_key(*name));
-        changes.extend(removed.map(|name| Change { test: name.clone(), reason: "removed" }));
+        changes.extend(removed.map(|name| Change {
+            test: name.clone(),
+            reason: msg!("change-removed"),
+            is_new: false,
+        }));
         if self.purpose == Purpose::Check || !cases.commit(&Lock::new(locked))? {
             return Ok((changes, false, tests));
         }
         let moved = |name: String, staged: Blob| {
-            let lost = || {
-                english_fault!(
-                    "{} changed while in use; run the command again",
-                    shown(&cases.folder.join(&name))
-                )
-            };
+            let lost = || fault!("changed-in-use", path = cases.folder.join(&name));
             cases.intact(&name, staged.digest()).ok_or_else(lost)
         };
         let in_place = |test: Test| {

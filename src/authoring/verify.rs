@@ -1,168 +1,172 @@
 //! Checks that a problem is sound.
 
+use std::sync::Arc;
 use std::time::Instant;
 
 use rayon::prelude::*;
 use serde::Serialize;
 
-use super::probes::{self, Probe};
-use super::promises::broken_promise;
-use super::{Purpose, Stress, Unfit};
+use super::checks::{self, Checks};
+use super::error::ProblemError;
+use super::expectations::unexpected_result;
+use super::prepare::{Preparation, Purpose, prepare};
+use super::stress::{Stress, Subject, stress_program};
 use crate::base::fault::Result;
-use crate::grading::{Exam, Graded, Grader, Submission, Submitted};
-use crate::problem::{Problem, Solution};
-
+use crate::base::message::{Message, ToMessage, msg};
 use crate::base::verdict::Verdict;
+use crate::grading::{Evaluation, Job, Runner, Scheduler};
+use crate::problem::Problem;
 
 #[derive(Default, Serialize)]
 pub struct Verified {
     pub id: String,
     pub ok: bool,
     /// Mistakes in the problem.
-    pub findings: Vec<String>,
-    pub warnings: Vec<String>,
+    pub findings: Vec<Message>,
+    pub warnings: Vec<Message>,
     /// What kept the check from being done.
-    pub errors: Vec<String>,
-    pub solutions: Vec<Graded>,
+    pub errors: Vec<Message>,
+    pub solutions: Vec<Evaluation>,
     /// What `--stress` tried without finding anything.
-    pub stressed: Vec<String>,
+    pub stressed: Vec<Message>,
     /// For each solution: its name, and its verdict in each group.
     #[serde(skip)]
     pub matrix: Vec<(String, Vec<Verdict>)>,
     #[serde(skip)]
-    pub groups: Vec<String>,
+    pub groups: Vec<Option<String>>,
 }
 
-impl Grader {
-    pub(crate) fn verify_all(
-        &self,
-        problems: Vec<(String, Result<Problem>)>,
-        stress: Option<&Stress>,
-    ) -> Vec<Verified> {
-        let prepare = |(id, problem): (String, Result<Problem>)| {
-            let mut report = Verified { id, ..Verified::default() };
-            let prepared =
-                problem.map_err(Unfit::from).and_then(|problem| self.prepare(problem, Purpose::Verify));
-            let exam = report.note(prepared).and_then(|prepared| {
-                report.warnings = [
-                    prepared.warnings,
-                    prepared.exam.problem.notes.iter().map(ToString::to_string).collect(),
-                    probes::weak_tests(&prepared.exam, &prepared.reached),
-                ]
-                .concat();
-                // Verdicts from a broken checker would say nothing.
-                let warnings =
-                    report.note(Probe::new(self, &prepared.exam).and_then(|probe| probe.checker()))?;
-                report.warnings.extend(warnings);
-                Some(prepared.exam)
-            });
-            (report, exam)
-        };
-        let (mut reports, exams): (Vec<_>, Vec<_>) =
-            problems.into_par_iter().with_max_len(1).map(prepare).unzip();
-        let generated_by = Instant::now();
+/// Each problem comes with its id. With `stress`, the accepted solutions are also held against each other.
+pub fn verify_all(
+    runner: &Arc<Runner>,
+    scheduler: &Scheduler,
+    problems: Vec<(String, Result<Problem>)>,
+    stress: Option<&Stress>,
+) -> Vec<Verified> {
+    let start = |(id, problem)| {
+        let mut report = Verified { id, ..Verified::default() };
+        let preparation = report.check_tests(runner, problem);
+        (report, preparation)
+    };
+    let (mut reports, preparations): (Vec<_>, Vec<_>) =
+        problems.into_par_iter().with_max_len(1).map(start).unzip();
+    let generated_by = Instant::now();
+    let mut sound: Vec<_> = reports
+        .iter_mut()
+        .zip(&preparations)
+        .filter_map(|(report, preparation)| Some((report, preparation.as_ref()?)))
+        .collect();
 
-        let submissions = exams
-            .iter()
-            .flatten()
-            .flat_map(|exam| exam.problem.solutions.iter().map(|solution| exam.submission(solution)));
-        let mut graded = self.grade_all(&submissions.collect::<Vec<_>>()).into_iter();
-        for (report, exam) in reports.iter_mut().zip(&exams) {
-            report.solutions =
-                graded.by_ref().take(exam.as_ref().map_or(0, |exam| exam.problem.solutions.len())).collect();
-        }
-        reports.par_iter_mut().zip(&exams).with_max_len(1).for_each(|(report, exam)| {
-            if let Some(exam) = exam
-                && let Some(probe) = report.note(Probe::new(self, exam))
-            {
-                report.review_solutions(exam);
-                let probed =
-                    rayon::join(|| probe.time_limit(&report.solutions), || probe.generators(generated_by));
-                for warnings in [probed.0, probed.1] {
-                    let warnings = report.note(warnings);
-                    report.warnings.extend(warnings.unwrap_or_default());
-                }
-            }
-        });
-        for (report, exam) in reports.iter_mut().zip(&exams) {
-            if let Some((exam, stress)) = exam.as_ref().zip(stress) {
-                report.stress_accepted(self, &exam.problem, stress);
-            }
-            report.ok = report.findings.is_empty() && report.errors.is_empty();
-        }
-        reports
+    let jobs = sound.iter().flat_map(|(_, Preparation { problem, prepared, .. })| {
+        problem.solutions.iter().map(|solution| Job::of_solution(prepared, solution))
+    });
+    let mut evaluations = scheduler.grade_all(runner, jobs.collect()).into_iter();
+    for (report, preparation) in &mut sound {
+        report.solutions = evaluations.by_ref().take(preparation.problem.solutions.len()).collect();
     }
-}
-
-impl Exam {
-    pub(super) fn submission<'a>(&'a self, solution: &'a Solution) -> Submission<'a> {
-        Submission { exam: self, source: Submitted::BySetter(&solution.path) }
+    sound
+        .par_iter_mut()
+        .with_max_len(1)
+        .for_each(|(report, preparation)| report.check_results(runner, preparation, generated_by));
+    if let Some(stress) = stress {
+        for (report, preparation) in sound {
+            report.stress_accepted(runner, &preparation.problem, stress);
+        }
     }
+    for report in &mut reports {
+        report.ok = report.findings.is_empty() && report.errors.is_empty();
+    }
+    reports
 }
 
 impl Verified {
+    /// Makes the tests and tries the checker. `None` means that running the solutions would show nothing.
+    fn check_tests(&mut self, runner: &Runner, problem: Result<Problem>) -> Option<Preparation> {
+        let problem = self.note(problem.map_err(ProblemError::from))?;
+        let preparation = self.note(prepare(runner, problem, Purpose::Verify, None))?;
+        self.warnings =
+            [&preparation.warnings[..], &preparation.problem.notes, &checks::weak_tests(&preparation)]
+                .concat();
+        let warnings = self.note(Checks::new(runner, &preparation).and_then(|checks| checks.checker()))?;
+        self.warnings.extend(warnings);
+        Some(preparation)
+    }
+
+    fn check_results(&mut self, runner: &Runner, preparation: &Preparation, generated_by: Instant) {
+        let Some(checks) = self.note(Checks::new(runner, preparation)) else { return };
+        self.review_solutions(&preparation.problem);
+        let (time_limit, generators) =
+            rayon::join(|| checks.time_limit(&self.solutions), || checks.generators(generated_by));
+        for checked in [time_limit, generators] {
+            let warnings = self.note(checked);
+            self.warnings.extend(warnings.unwrap_or_default());
+        }
+    }
+
     /// Records what went wrong, if anything did.
-    fn note<T>(&mut self, result: Result<T, Unfit>) -> Option<T> {
+    fn note<T>(&mut self, result: Result<T, ProblemError>) -> Option<T> {
         match result {
             Ok(value) => return Some(value),
-            Err(Unfit::Flaws(flaws)) => self.findings.extend(flaws),
-            Err(Unfit::Fault(fault)) => self.errors.push(fault.to_string()),
+            Err(ProblemError::Findings(findings)) => self.findings.extend(findings),
+            Err(ProblemError::Fault(fault)) => self.errors.push(fault.to_message()),
         }
         None
     }
 
     /// Each accepted solution meets the reference, so through it they all meet each other.
-    fn stress_accepted(&mut self, grader: &Grader, problem: &Problem, stress: &Stress) {
+    fn stress_accepted(&mut self, runner: &Runner, problem: &Problem, stress: &Stress) {
         let mut accepted: Vec<_> = problem.solutions.iter().filter(|solution| solution.accepted).collect();
         if accepted.len() > 1 {
             accepted.retain(|solution| Some(solution.path.as_path()) != problem.trusted());
         }
         for solution in accepted {
-            let Some(stressed) = self.note(grader.stress_from(problem, &solution.path, stress, None)) else {
+            let subject = Subject { path: &solution.path, io: None, start: None };
+            let Some(stressed) = self.note(stress_program(runner, problem, subject, stress)) else {
                 return;
             };
             self.warnings.extend(stressed.warnings);
             match stressed.counterexample {
-                None => self.stressed.push(format!(
-                    "{} agrees with the reference on {} cases (--seed {})",
-                    solution.name, stressed.cases, stressed.seed
+                None => self.stressed.push(msg!(
+                    "solutions-agree",
+                    name = solution.name,
+                    cases = stressed.cases,
+                    seed = stressed.seed
                 )),
                 Some(found) => {
                     let input: String = found.input.chars().take(400).collect();
-                    self.findings.push(format!(
-                        "{} or the reference is wrong (--seed {}): {} gets {}, {}, on the input\n{}",
-                        solution.name,
-                        stressed.seed,
-                        solution.name,
-                        found.verdict,
-                        found.message,
-                        input.trim_end()
+                    self.findings.push(msg!(
+                        "solutions-disagree",
+                        name = solution.name,
+                        seed = stressed.seed,
+                        verdict = found.verdict,
+                        reason = found.message,
+                        input = input.trim_end()
                     ));
                 }
             }
         }
     }
 
-    fn review_solutions(&mut self, exam: &Exam) {
-        let problem = &exam.problem;
-        self.groups = problem.groups.iter().map(|group| group.name.clone().unwrap_or_default()).collect();
+    fn review_solutions(&mut self, problem: &Problem) {
+        self.groups = problem.groups.iter().map(|group| group.name.clone()).collect();
         if problem.solutions.is_empty() {
-            self.warnings.push("there are no solutions to run; add one to solutions/accepted/".into());
+            self.warnings.push(msg!("no-solutions"));
         }
-        for (solution, graded) in problem.solutions.iter().zip(&self.solutions) {
-            let results: Vec<_> = graded.tests.iter().collect();
+        for (solution, evaluation) in problem.solutions.iter().zip(&self.solutions) {
+            let results: Vec<_> = evaluation.tests.iter().collect();
             let in_group = |tests: &[usize]| {
-                let mut verdicts =
-                    tests.iter().map(|&test| results.get(test).map_or(graded.verdict, |test| test.verdict));
+                let mut verdicts = tests
+                    .iter()
+                    .map(|&test| results.get(test).map_or(evaluation.verdict, |test| test.verdict));
                 verdicts.find(|verdict| *verdict != Verdict::Ac).unwrap_or(Verdict::Ac)
             };
             self.matrix.push((
                 solution.name.clone(),
                 problem.groups.iter().map(|group| in_group(&group.tests)).collect(),
             ));
-            match graded.score {
-                None => self.errors.push(format!("{}: {}", solution.name, graded.message)),
-                Some(score) => self.findings.extend(broken_promise(solution, graded, score)),
+            match evaluation.score {
+                None => self.errors.push(evaluation.message.about(&solution.name)),
+                Some(score) => self.findings.extend(unexpected_result(solution, evaluation, score)),
             }
         }
     }

@@ -25,12 +25,6 @@ macro_rules! fault {
 }
 pub(crate) use fault;
 
-/// Builds a [`Fault`] that has no entry in the catalogues, like `format!`.
-macro_rules! english_fault {
-    ($($argument:tt)*) => { $crate::base::fault::Fault::new(format_args!($($argument)*)) };
-}
-pub(crate) use english_fault;
-
 impl Fault {
     /// A fault in another's words, such as a library's, which are not translated.
     pub fn new(message: impl Display) -> Self {

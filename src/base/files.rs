@@ -3,6 +3,7 @@
 use std::fs::{self, File, Metadata};
 use std::io::{self, Result};
 use std::path::{Path, PathBuf};
+use std::time::SystemTime;
 
 use super::fault::fault;
 
@@ -74,4 +75,9 @@ pub fn remove_dir_all(path: impl AsRef<Path>) -> Result<()> {
 
 pub fn rename(from: impl AsRef<Path>, to: impl AsRef<Path>) -> Result<()> {
     writing(to, |to| fs::rename(from, to))
+}
+
+/// The size and the date of this program's own file, which tell one build from another.
+pub fn own_executable() -> Result<(u64, Option<SystemTime>)> {
+    metadata("/proc/self/exe").map(|file| (file.len(), file.modified().ok()))
 }

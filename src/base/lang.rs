@@ -30,6 +30,11 @@ impl Lang {
         }
     }
 
+    /// The wording of a message that has no arguments, such as a heading.
+    pub(crate) fn word(self, id: &'static str) -> Cow<'static, str> {
+        super::catalogue::wording(self.code(), id, None)
+    }
+
     /// The language of the user's locale. As in POSIX, the first of the three variables that is set decides.
     pub(crate) fn of_locale() -> Self {
         let values = ["LC_ALL", "LC_MESSAGES", "LANG"].into_iter().flat_map(std::env::var);

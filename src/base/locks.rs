@@ -1,8 +1,8 @@
 //! Files and folders that several processes share, any of which may be killed.
 
-use std::fs::{File, Permissions};
-use std::io::{self, BufWriter};
-use std::os::unix::fs::PermissionsExt;
+use std::fs::File;
+use std::io::{self, Read};
+
 use std::path::Path;
 
 use tempfile::TempDir;
@@ -47,17 +47,12 @@ pub fn lock_folder(folder: &Path) -> Result<File> {
     Ok(file)
 }
 
-/// Writes a file whole or not at all.
-pub fn replace_file(path: &Path, write: impl FnOnce(&mut BufWriter<&File>) -> io::Result<()>) -> Result<()> {
-    let replace = || {
-        // The usual mode, so that a web server or a colleague can read it as the umask allows.
-        let mut builder = tempfile::Builder::new();
-        let file =
-            builder.permissions(Permissions::from_mode(0o666)).tempfile_in(path.parent().unwrap_or(path))?;
-        let mut buffered = BufWriter::with_capacity(64 << 10, file.as_file());
-        write(&mut buffered)?;
-        buffered.into_inner()?;
-        file.persist(path).map(drop).map_err(io::Error::from)
-    };
-    Ok(replace().map_err(|error| files::unwritable(path, error))?)
+/// Writes a file whole or not at all. Nobody else may be using `temporary`, which lies on the same disk.
+pub fn replace_file(path: &Path, temporary: &Path, mut contents: impl Read) -> Result<()> {
+    let written = File::create(temporary).and_then(|mut file| io::copy(&mut contents, &mut file));
+    let replaced = written.and_then(|_| std::fs::rename(temporary, path));
+    if replaced.is_err() {
+        let _ = std::fs::remove_file(temporary);
+    }
+    Ok(replaced.map_err(|error| files::unwritable(path, error))?)
 }

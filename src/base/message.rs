@@ -118,7 +118,7 @@ impl Form {
                     };
                     values.set(&**name, value);
                 }
-                catalogue::wording(lang, id, Some(&values))
+                catalogue::wording(lang.code(), id, Some(&values))
             }
             Self::Joined { separator, parts } => {
                 parts.iter().map(|part| part.worded(lang)).collect::<Vec<_>>().join(separator).into()

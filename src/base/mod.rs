@@ -8,6 +8,7 @@ pub mod files;
 pub mod lang;
 pub mod locks;
 pub mod message;
+pub mod notice;
 pub mod paths;
 pub mod settings_file;
 pub mod spelling;

@@ -44,3 +44,24 @@ pub fn shown(path: &Path) -> String {
         inside => inside.display().to_string(),
     }
 }
+
+/// The way from the folder `from` to `to`. Both are canonical.
+pub fn relative(from: &Path, to: &Path) -> PathBuf {
+    let shared = from.components().zip(to.components()).take_while(|(a, b)| a == b).count();
+    let up = from.components().skip(shared).map(|_| std::path::Component::ParentDir);
+    up.chain(to.components().skip(shared)).collect()
+}
+
+/// A name in Unicode's composed form. macOS saves accents as separate characters, and Windows does not.
+pub fn composed(name: &str) -> String {
+    if name.is_ascii() {
+        name.into()
+    } else {
+        unicode_normalization::UnicodeNormalization::nfc(name).collect()
+    }
+}
+
+/// Whether two names differ only in letter case or Unicode form.
+pub fn is_same_name(a: &str, b: &str) -> bool {
+    a == b || composed(a).to_lowercase() == composed(b).to_lowercase()
+}

@@ -55,6 +55,16 @@ pub fn tidy(points: f64) -> f64 {
     (points * 1e6).round() / 1e6 + 0.0
 }
 
+/// Points to two decimals at most; `?` where a fault left none.
+pub fn points(score: impl Into<Option<f64>>) -> String {
+    score.into().map_or("?".into(), |score| ((score * 100.0).round() / 100.0).to_string())
+}
+
+/// A number as a teacher types it. Vietnamese has a decimal comma.
+pub fn decimal(text: &str) -> Option<f64> {
+    text.trim().replace(',', ".").parse().ok()
+}
+
 /// What is written as a number and a unit.
 pub trait Quantity {
     const KIND: &str;

@@ -4,7 +4,7 @@ use std::fmt::{self, Display};
 
 use serde::{Deserialize, Serialize};
 
-use super::message::same_in_every_language;
+use super::message::{Message, msg, same_in_every_language};
 
 /// How a test or a submission ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -37,6 +37,31 @@ pub enum Verdict {
 }
 
 same_in_every_language!(Verdict);
+
+impl Verdict {
+    pub(crate) const ALL: [Self; 12] = {
+        use Verdict::*;
+        [Ac, Partial, Wa, Tle, Mle, Ole, Re, NoOutput, Skipped, Ce, Missing, Error]
+    };
+
+    /// The verdict for a reader who does not know its code.
+    pub(crate) fn in_words(self) -> Message {
+        match self {
+            Self::Ac => msg!("verdict-ac"),
+            Self::Partial => msg!("verdict-partial"),
+            Self::Wa => msg!("verdict-wa"),
+            Self::Tle => msg!("verdict-tle"),
+            Self::Mle => msg!("verdict-mle"),
+            Self::Ole => msg!("verdict-ole"),
+            Self::Re => msg!("verdict-re"),
+            Self::Ce => msg!("verdict-ce"),
+            Self::NoOutput => msg!("verdict-no-output"),
+            Self::Skipped => msg!("verdict-skipped"),
+            Self::Missing => msg!("verdict-missing"),
+            Self::Error => msg!("verdict-error"),
+        }
+    }
+}
 
 impl Display for Verdict {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {

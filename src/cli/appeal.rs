@@ -1,77 +1,73 @@
 //! `judge appeal`
 
 use std::path::PathBuf;
-use std::time::{SystemTime, UNIX_EPOCH};
 
-use super::{Common, Status, report};
-use crate::base::fault::{Result, english_fault};
-use crate::base::spelling::did_you_mean;
-use crate::record::{Appeal, Record};
-use crate::roster::composed;
+use super::common::{Common, Status};
+use super::context::Context;
+use super::report::publish;
+use crate::base::fault::{Result, fault};
+use crate::base::units::decimal;
+use crate::course::{AppealRequest, Correction, Remedy, SettingsChange, appeal};
+use crate::report::marks;
 
 #[derive(clap::Args)]
 pub struct Arguments {
     /// The folder that `judge grade --out` wrote
     #[arg(value_name = "DIR")]
     folder: PathBuf,
-    /// The student, as in the gradebook's first column
+    /// The student: as in the gradebook's first column, or by the number or the name on the class list
     student: String,
     /// The problem's id
     problem: String,
     /// The new mark
-    #[arg(required_unless_present = "withdraw", value_parser = mark)]
+    #[arg(required_unless_present_any = ["withdraw", "file"], value_parser = mark)]
     score: Option<f64>,
     /// Why; the gradebook and the student's page show it
-    #[arg(long)]
-    reason: String,
+    #[arg(long, required_unless_present = "file")]
+    reason: Option<String>,
+    /// Give the mark that this corrected source earns
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["score", "withdraw"])]
+    file: Option<PathBuf>,
+    /// Take this much off the corrected source's mark, such as 20%
+    #[arg(long, value_name = "PERCENT", requires = "file", conflicts_with_all = ["score", "withdraw"], value_parser = penalty)]
+    penalty: Option<f64>,
+    /// The round [default: the latest that has the problem]
+    #[arg(long, value_name = "NAME")]
+    round: Option<String>,
     /// Go back to the graded mark
     #[arg(long, conflicts_with = "score")]
     withdraw: bool,
 }
 
-/// Vietnamese writes a decimal comma.
-fn mark(text: &str) -> Result<f64, &'static str> {
-    text.replace(',', ".").parse().map_err(|_| "write a number, such as 7 or 7.5")
+fn mark(text: &str) -> Result<f64> {
+    decimal(text).ok_or_else(|| fault!("not-a-mark"))
+}
+
+/// Without its sign, `0.2` could be a share, a percentage or points.
+fn penalty(text: &str) -> Result<f64> {
+    let percent =
+        text.trim().strip_suffix('%').and_then(decimal).filter(|percent| (0.0..=100.0).contains(percent));
+    percent.map(|percent| percent / 100.0).ok_or_else(|| fault!("not-a-penalty"))
 }
 
 pub fn run(arguments: &Arguments, common: &Common) -> Result<Status> {
-    let mut record = Record::open_existing(&arguments.folder)?;
-    let (class, name) = (&record.results.class, composed(&arguments.student));
-    let student = class.students.iter().find(|student| student.name == name).ok_or_else(|| {
-        if record.results.settings.class_list.iter().any(|listed| listed.id == name) {
-            return english_fault!(
-                "{name} is absent; give them a folder among the students', and grade again"
-            );
-        }
-        let hint = did_you_mean(&name, class.students.iter().map(|student| student.name.as_str()));
-        english_fault!("there is no student `{name}` in the gradebook's first column{hint}")
-    })?;
-    let graded = student
-        .results
-        .iter()
-        .find(|result| result.problem.to_lowercase() == arguments.problem.to_lowercase())
-        .ok_or_else(|| {
-            english_fault!(
-                "there is no problem `{}`{}",
-                arguments.problem,
-                did_you_mean(&arguments.problem, class.problems.iter().map(|problem| problem.id.as_str()))
-            )
-        })?;
-    if arguments.score.is_some_and(|score| !(0.0..=graded.max_score).contains(&score)) {
-        return Err(english_fault!("a mark for {} lies between 0 and {}", graded.problem, graded.max_score));
-    }
-    let unix_time = SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default().as_secs();
-    let (problem, reason) = (graded.problem.clone(), arguments.reason.clone());
-    let appeal = Appeal {
-        student: name,
-        problem,
-        score: arguments.score,
-        graded_score: graded.score,
-        reason,
-        unix_time,
+    let mut ledger = common.open_marks(&arguments.folder)?;
+    let mut store = |remedy: Remedy| {
+        let (student, problem, round) =
+            (&*arguments.student, &*arguments.problem, arguments.round.as_deref());
+        let (reason, settings) =
+            (arguments.reason.as_deref().unwrap_or_default(), SettingsChange::of_lang(common.lang));
+        appeal(&mut ledger, &AppealRequest { student, problem, round, reason, remedy, settings })
     };
-    record.results.appeals.push(appeal.clone());
-    report::publish(&mut record)?;
-    common.show(&appeal, || crate::report::class::appeal(&appeal))?;
+    let appealed = match &arguments.file {
+        Some(path) => {
+            let context = Context::new(common)?;
+            let (scheduler, penalty) = (context.scheduler(None)?, arguments.penalty.unwrap_or(0.0));
+            store(Remedy::CorrectedFile(Correction { path, penalty, graders: context.graders(&scheduler) }))?
+        }
+        None => store(arguments.score.map_or(Remedy::Withdraw, Remedy::Points))?,
+    };
+    common.show(&appealed, || marks::appeal(&appealed))?;
+    publish(&mut ledger)?;
     Ok(Status::Fine)
 }

@@ -2,9 +2,11 @@
 
 use serde_json::json;
 
-use super::{Common, Status};
+use super::common::{Common, Status};
 use crate::base::fault::Result;
+use crate::base::message::msg;
 use crate::base::paths::shown;
+use crate::report::terminal;
 use crate::store::Store;
 
 #[derive(clap::Args)]
@@ -23,9 +25,11 @@ pub fn run(arguments: &Arguments, common: &Common) -> Result<Status> {
     let store = Store::open(&Store::default_root()?)?;
     let freed = arguments.action.as_ref().map(|Action::Clear| store.clear()).transpose()?;
     let (folder, size) = (shown(store.root()), store.size());
-    common.show(&json!({ "folder": folder, "bytes": size, "limit_bytes": store.limit }), || match freed {
-        Some(freed) => format!("removed {freed} from {folder}\n"),
-        None => format!("{folder} holds {size} of at most {}\n", store.limit),
+    common.show(&json!({ "folder": folder, "bytes": size, "limit_bytes": store.limit }), || {
+        terminal::lines([match freed {
+            Some(freed) => msg!("cache-removed", freed, folder),
+            None => msg!("cache-holds", folder, size, limit = store.limit),
+        }])
     })?;
     Ok(Status::Fine)
 }

@@ -5,10 +5,11 @@ use std::path::{Path, PathBuf};
 
 use serde_json::json;
 
-use super::{Common, Status};
-use crate::base::fault::{Fault, Result, english_fault};
+use super::common::{Common, Status};
+
+use crate::base::fault::{Result, fault};
 use crate::base::files;
-use crate::base::paths::shown;
+
 use crate::compare::{self, Rule, Text, builtin_checker};
 
 use crate::base::verdict::Verdict;
@@ -48,7 +49,7 @@ pub fn run(arguments: &Arguments, common: &Common) -> Result<Status> {
         relative: arguments.relative.or(arguments.tolerance),
         ..Rule::default()
     };
-    let rule = builtin_checker(&arguments.checker, options).map_err(Fault::new)?;
+    let rule = builtin_checker(&arguments.checker, options)?;
     let (output, answer) = (open(&arguments.output)?, open(&arguments.answer)?);
     let (output, answer) = (Text::File(&output), Text::File(&answer));
     let mismatch = compare::check(&rule, output, answer)?;
@@ -69,7 +70,7 @@ fn open(path: &Path) -> Result<File> {
     let mut file = files::open(path)?;
     let kind = file.metadata()?.file_type();
     if kind.is_dir() {
-        return Err(english_fault!("{} is a folder; name a file", shown(path)));
+        return Err(fault!("folder-not-file", path));
     }
     if kind.is_file() {
         return Ok(file);

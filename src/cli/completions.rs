@@ -1,10 +1,8 @@
 //! `judge completions`
 
-use clap::CommandFactory;
-
-use super::{Cli, Status};
+use super::common::Status;
 use crate::base::fault::Result;
-use crate::report;
+use crate::report::terminal;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -12,8 +10,8 @@ pub struct Arguments {
     shell: clap_complete::Shell,
 }
 
-pub fn run(arguments: &Arguments) -> Result<Status> {
+pub fn run(arguments: &Arguments, mut judge: clap::Command) -> Result<Status> {
     let mut script = Vec::new();
-    clap_complete::generate(arguments.shell, &mut Cli::command(), "judge", &mut script);
-    report::print(&String::from_utf8_lossy(&script)).map(|()| Status::Fine)
+    clap_complete::generate(arguments.shell, &mut judge, "judge", &mut script);
+    terminal::print(&String::from_utf8_lossy(&script)).map(|()| Status::Fine)
 }

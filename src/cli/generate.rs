@@ -3,10 +3,12 @@
 use rayon::prelude::*;
 use serde_json::json;
 
-use super::{Context, Status};
-use crate::authoring::{Prepared, Purpose};
+use super::common::{Common, Status};
+use super::context::Context;
+use crate::authoring::{Preparation, Purpose};
 use crate::base::fault::Result;
 use crate::base::paths::shown;
+use crate::report::terminal;
 use crate::report::{self, problems::Generated};
 use crate::workspace::Entry;
 
@@ -20,15 +22,16 @@ pub struct Arguments {
     check: bool,
 }
 
-pub fn run(arguments: &Arguments, context: &Context) -> Result<Status> {
+pub fn run(arguments: &Arguments, common: &Common) -> Result<Status> {
+    let context = Context::new(common)?;
     let purpose = if arguments.check { Purpose::Check } else { Purpose::Write };
     let generate = |entry: &Entry| {
         let id = entry.id.clone();
         match context.prepare(entry, purpose) {
-            Ok(Prepared { exam, changes, written, .. }) => Generated {
+            Ok(Preparation { problem, changes, written, .. }) => Generated {
                 id,
-                tests: exam.tests.len(),
-                folder: shown(&exam.problem.cases),
+                tests: problem.tests.len(),
+                folder: shown(&problem.cases),
                 written,
                 changes,
                 error: None,
@@ -41,8 +44,8 @@ pub fn run(arguments: &Arguments, context: &Context) -> Result<Status> {
 
     let done = problems.iter().filter(|problem| problem.error.is_none());
     let text = || done.map(|problem| report::problems::generated(problem, arguments.check)).collect();
-    context.show(&json!({ "problems": problems }), text)?;
-    let failed =
-        problems.iter().flat_map(|problem| &problem.error).inspect(|fault| report::error(fault)).count() > 0;
+    common.show(&json!({ "problems": problems }), text)?;
+    problems.iter().flat_map(|problem| &problem.error).for_each(terminal::error);
+    let failed = problems.iter().any(|problem| problem.error.is_some());
     Ok(Status::of(failed, arguments.check && problems.iter().any(|problem| !problem.changes.is_empty())))
 }

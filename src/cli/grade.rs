@@ -1,83 +1,99 @@
 //! `judge grade`
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use super::job::Job;
-use super::report::Presentation;
-use super::{Context, Status, watch};
-use crate::base::fault::{Fault, Result, english_fault};
-use crate::base::paths::shown;
-use crate::base::spelling::did_you_mean;
-use crate::base::units::Millis;
-use crate::record::Record;
-use crate::report;
-use crate::roster::{self, Work};
+use super::common::{Common, Status};
+use super::context::Context;
+use super::report::{Presentation, publish};
+use crate::base::fault::{Result, fault};
+use crate::base::units::{Millis, decimal};
+use crate::course::ledger::Ledger;
+use crate::course::{GradeRequest, Grading, MarkSheet, holds_marks, watch};
+use crate::report::watching::Watching;
+use crate::report::{json, marks, terminal};
 
 #[derive(clap::Args)]
 pub struct Arguments {
     /// The students' work: a folder, a zip, or a Themis .contest file
-    pub submissions: PathBuf,
+    submissions: PathBuf,
     /// Grade this problem; may be repeated [default: the contest in judge.toml, or all]
     #[arg(short, long = "problem", value_name = "ID")]
-    pub problem: Vec<String>,
+    problem: Vec<String>,
     /// Grade this student; may be repeated [default: all]
     #[arg(short, long = "student", value_name = "NAME")]
     student: Vec<String>,
-    /// Write the results, a gradebook, a report and feedback to DIR; marks that are not graded again stay
+    /// Keep the marks in DIR, with a gradebook, a report and feedback; nothing that it holds is lost
     #[arg(long, value_name = "DIR")]
-    pub out: Option<PathBuf>,
+    out: Option<PathBuf>,
+    /// Start or continue a round, such as a week's homework [default: the latest]
+    #[arg(long, value_name = "NAME", requires = "out", value_parser = round_name)]
+    round: Option<String>,
+    /// Count the round's points N times in the term's total [default: 1]
+    #[arg(long, value_name = "N", requires = "out", value_parser = weight)]
+    weight: Option<f64>,
     /// Attach a smallest failing input to each wrong submission, spending at most TIME in all
     #[arg(long, value_name = "TIME", num_args = 0..=1, require_equals = true, default_missing_value = "60s")]
-    pub explain: Option<Millis>,
+    explain: Option<Millis>,
     /// Keep grading work as it arrives or changes, and serve Themis's drop folder
     #[arg(long, conflicts_with = "student")]
     watch: bool,
     #[cfg(feature = "cluster")]
     #[command(flatten)]
-    pub queue: super::worker::Queue,
+    queue: super::worker::Queue,
     #[command(flatten)]
-    pub presentation: Presentation,
+    presentation: Presentation,
 }
 
-pub fn no_work(class: &Path) -> Fault {
-    english_fault!("no students' work was found in {}; give each student a folder", shown(class))
+fn round_name(text: &str) -> Result<String> {
+    if text.trim().is_empty() { Err(fault!("empty-round-name")) } else { Ok(text.trim().into()) }
 }
 
-pub fn run(arguments: &Arguments, context: &Context) -> Result<Status> {
-    let job = Job::new(arguments, context)?;
-    context.grader.sandbox.keep_private(&arguments.submissions);
-    // A class list or earlier results that cannot be read are found before the work, not after it.
-    arguments
+fn weight(text: &str) -> Result<f64> {
+    decimal(text).filter(|weight| (0.0..=1000.0).contains(weight)).ok_or_else(|| fault!("not-a-weight"))
+}
+
+pub fn run(arguments: Arguments, common: &Common) -> Result<Status> {
+    // Stored marks are opened first for their language, and a new folder is made last, when nothing can refuse it.
+    let stored = arguments
         .out
         .as_deref()
-        .map(|folder| arguments.presentation.apply(&mut Record::open(folder)?))
+        .filter(|folder| holds_marks(folder))
+        .map(|folder| common.open_marks(folder))
         .transpose()?;
+    let context = Context::new(&common.for_class(&arguments.submissions))?;
+    let settings = arguments.presentation.change(common)?;
+    #[cfg(feature = "cluster")]
+    let scheduler = context.scheduler(arguments.queue.workers(&context.runner, &arguments.submissions)?)?;
+    #[cfg(not(feature = "cluster"))]
+    let scheduler = context.scheduler(None)?;
+    let ledger = match (stored, &arguments.out) {
+        (Some(stored), _) => stored,
+        (None, Some(folder)) => Ledger::open(folder)?,
+        (None, None) => Ledger::default(),
+    };
+    let request = GradeRequest {
+        class: arguments.submissions,
+        problems: arguments.problem,
+        students: arguments.student,
+        round: arguments.round,
+        weight: arguments.weight,
+        explain: arguments.explain.map(Into::into),
+        settings,
+    };
+    let mut grading = Grading::new(context.graders(&scheduler), ledger, request, terminal::notify)?;
     if arguments.watch {
-        return watch::run(&job);
+        match watch(grading, &Watching::new(common.json))? {}
     }
-    let problems = job.problems();
-    let mut roster = job.roster(&problems)?;
-    if roster.students.is_empty() {
-        return Err(no_work(&arguments.submissions));
+
+    let graded = grading.run()?;
+    let sheet = MarkSheet::new(&grading.ledger, graded.only.as_ref())?;
+    let text = || marks::with_reasons(&sheet, &graded.problems) + &marks::changes(&sheet);
+    common.show(&json::marks(&grading.ledger, &sheet), text)?;
+    marks::changes_of_same_source(&sheet).into_iter().for_each(terminal::warning);
+    graded.faults.iter().for_each(terminal::error);
+    drop(sheet);
+    if arguments.out.is_some() {
+        publish(&mut grading.ledger)?;
     }
-    if roster.students.iter().flat_map(|student| &student.work).all(|work| matches!(work, Work::Missing(_))) {
-        report::warning(format_args!(
-            "{} holds no source for these problems; is it the students' work?",
-            shown(&arguments.submissions)
-        ));
-    }
-    let wanted: Vec<_> =
-        arguments.student.iter().map(|name| roster::composed(name.trim_end_matches('/'))).collect();
-    if let Some(absent) =
-        wanted.iter().find(|&name| roster.students.iter().all(|student| student.name != *name))
-    {
-        return Err(english_fault!(
-            "there is no student `{absent}`{}",
-            did_you_mean(absent, roster.students.iter().map(|student| student.name.as_str()))
-        ));
-    }
-    roster.students.retain(|student| wanted.is_empty() || wanted.contains(&student.name));
-    let (contest, warnings) = job.contest(problems);
-    roster.warnings.extend(warnings);
-    job.grade(&contest, roster, !wanted.is_empty())
+    Ok(Status::of(!graded.faults.is_empty(), false))
 }

@@ -1,15 +1,16 @@
 //! `judge init`
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use serde_json::json;
 
-use super::{Common, Status};
-use crate::base::fault::{Result, english_fault};
-use crate::base::files;
-use crate::base::paths::shown;
+use super::common::{Common, Status};
+use crate::authoring::scaffold;
+use crate::base::fault::Result;
+use crate::base::message::msg;
+use crate::report::terminal;
 
-const BUNDLE: &[(&str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/bundle.rs"));
+use crate::base::paths::shown;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -19,35 +20,10 @@ pub struct Arguments {
 }
 
 pub fn run(Arguments { folder }: &Arguments, common: &Common) -> Result<Status> {
-    write_new(folder, BUNDLE.iter().copied())?;
-    let folder = shown(folder);
-    let text = || {
-        let enter = if folder == "." { "" } else { "go there and " };
-        format!(
-            "wrote the bundled problems and an example class to {folder}\n{enter}try: judge grade testdata/class\n"
-        )
-    };
-    common.show(&json!({ "folder": folder, "files": BUNDLE.len() }), text)?;
+    let (files, folder) = (scaffold::write_bundle(folder)?, shown(folder));
+    let next = if folder == "." { msg!("init-try") } else { msg!("init-go-and-try") };
+    common.show(&json!({ "folder": folder, "files": files }), || {
+        terminal::lines([msg!("init-wrote", folder), next])
+    })?;
     Ok(Status::Fine)
-}
-
-/// Writes files below `folder`, unless that would replace any with other contents.
-pub fn write_new<'a>(folder: &Path, files: impl Iterator<Item = (&'a str, &'a [u8])>) -> Result<()> {
-    let mut missing = Vec::new();
-    for (name, contents) in files {
-        let path = folder.join(name);
-        if path.symlink_metadata().is_err() {
-            missing.push((path, contents));
-        } else if files::read(&path)? != contents {
-            return Err(english_fault!(
-                "{} exists and differs, so nothing was written; name an empty folder",
-                shown(&path)
-            ));
-        }
-    }
-    for (path, contents) in missing {
-        files::create_dir_all(path.parent().unwrap_or(folder))?;
-        files::write(path, contents)?;
-    }
-    Ok(())
 }

@@ -2,8 +2,9 @@
 
 use serde_json::json;
 
-use super::{Common, Status};
+use super::common::{Common, Status};
 use crate::base::fault::Result;
+use crate::report::terminal;
 use crate::report::{self, problems::Listed};
 use crate::workspace::Entry;
 
@@ -15,7 +16,7 @@ pub fn run(common: &Common) -> Result<Status> {
     };
     let problems: Vec<_> = workspace.select(&[])?.into_iter().map(listed).collect();
     common.show(&json!({ "problems": problems }), || report::problems::listing(&problems))?;
-    let failed =
-        problems.iter().flat_map(|problem| &problem.error).inspect(|fault| report::error(fault)).count() > 0;
+    problems.iter().flat_map(|problem| &problem.error).for_each(terminal::error);
+    let failed = problems.iter().any(|problem| problem.error.is_some());
     Ok(Status::of(failed, false))
 }

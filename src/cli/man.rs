@@ -1,15 +1,14 @@
 //! `judge man`
 
-use clap::CommandFactory;
 use clap_mangen::Man;
 
-use super::{Cli, Status};
+use super::common::Status;
 use crate::base::fault::Result;
-use crate::report;
+use crate::report::terminal;
 
 /// One page, with a section for each command.
-pub fn run() -> Result<Status> {
-    let (judge, mut page) = (Cli::command().disable_help_subcommand(true), Vec::new());
+pub fn run(judge: clap::Command) -> Result<Status> {
+    let (judge, mut page) = (judge.disable_help_subcommand(true), Vec::new());
     let whole = Man::new(judge.clone());
     whole.render_title(&mut page)?;
     whole.render_name_section(&mut page)?;
@@ -26,5 +25,5 @@ pub fn run() -> Result<Status> {
         page.extend(format!(".SH \"{}\"\n{section}", name.to_uppercase()).bytes());
     }
     whole.render_extra_section(&mut page)?;
-    report::print(&String::from_utf8_lossy(&page)).map(|()| Status::Fine)
+    terminal::print(&String::from_utf8_lossy(&page)).map(|()| Status::Fine)
 }

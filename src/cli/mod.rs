@@ -2,6 +2,7 @@
 
 mod appeal;
 mod cache;
+mod common;
 mod compare;
 mod completions;
 mod context;
@@ -9,9 +10,9 @@ mod doctor;
 mod generate;
 mod grade;
 mod init;
-mod job;
 mod list;
 mod man;
+mod marks;
 mod new;
 mod report;
 mod run;
@@ -19,22 +20,21 @@ mod schema;
 mod similar;
 mod statement;
 mod stress;
+mod usage;
 mod verify;
-mod watch;
 #[cfg(feature = "cluster")]
 mod worker;
 
-use std::num::NonZeroUsize;
-use std::path::PathBuf;
+use std::path::Path;
 use std::process::ExitCode;
 
-use clap::{Args, Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 
-use self::context::Context;
-use crate::base::fault::{Result, english_fault};
-use crate::problem::IoMode;
-
-use crate::sandbox::Mode;
+use self::common::{Common, Status};
+use crate::base::fault::{Result, fault};
+use crate::base::lang::Lang;
+use crate::report::{progress, terminal};
+use crate::workspace::Workspace;
 
 /// Grade a class, regenerate test cases and property-test solvers.
 #[derive(Parser)]
@@ -47,32 +47,6 @@ struct Cli {
     common: Common,
 }
 
-#[derive(Args, Clone)]
-#[command(next_help_heading = "Options for every command")]
-struct Common {
-    /// Work as if started in DIR
-    #[arg(short = 'C', global = true, value_name = "DIR")]
-    directory: Option<PathBuf>,
-    /// A folder of problems, one problem's folder, or a zip of either
-    #[arg(long, global = true, value_name = "DIR")]
-    problems: Option<PathBuf>,
-    /// Run N programs at once [default: one for each core]
-    #[arg(short, long, global = true, value_name = "N")]
-    jobs: Option<NonZeroUsize>,
-    /// Print one JSON document
-    #[arg(long, global = true)]
-    json: bool,
-    /// Run again, reusing only compiled programs
-    #[arg(long, global = true)]
-    fresh: bool,
-    /// Where programs read and write in grade, run and stress, instead of what each problem says
-    #[arg(long, global = true, value_name = "MODE")]
-    io: Option<IoMode>,
-    /// How to confine programs [default: the first that works]
-    #[arg(long, global = true, value_name = "MODE")]
-    sandbox: Option<Mode>,
-}
-
 #[derive(Subcommand)]
 enum Command {
     /// Grade a class: one folder a student, one file a problem
@@ -80,6 +54,8 @@ enum Command {
     /// Grade for `judge grade --queue`, on another machine
     #[cfg(feature = "cluster")]
     Worker(worker::Arguments),
+    /// Show stored marks and their history; merge rows, drop a part, or undo
+    Marks(marks::Arguments),
     /// Write the gradebook and the pages again, from stored results
     Report(report::Arguments),
     /// Change a mark, with a reason; it survives grading again
@@ -116,64 +92,49 @@ enum Command {
     Schema(schema::Arguments),
 }
 
-/// How a command ended; the worse of two is the greater.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Status {
-    Fine,
-    Finding,
-    Failed,
-}
-
-impl Status {
-    fn of(failed: bool, finding: bool) -> Self {
-        match (failed, finding) {
-            (true, _) => Self::Failed,
-            (_, true) => Self::Finding,
-            _ => Self::Fine,
-        }
-    }
-}
-
 /// Runs the command that the process's arguments name.
 pub fn main() -> ExitCode {
-    let Cli { command, common } = Cli::parse();
+    let Cli { command, common } = Cli::try_parse().unwrap_or_else(|error| usage::refuse(&error));
     let status = run(command, &common).unwrap_or_else(|fault| {
-        crate::report::error(&fault);
-        if common.json {
-            let _ = crate::report::print_json(&serde_json::json!({ "error": fault }));
-        }
+        terminal::error(&fault);
+        let _ = common.show(&serde_json::json!({ "error": fault }), String::new);
         Status::Failed
     });
+    progress::clear();
     ExitCode::from(status as u8)
 }
 
 fn run(command: Command, common: &Common) -> Result<Status> {
-    if let Some(directory) = &common.directory {
-        std::env::set_current_dir(directory)
-            .map_err(|error| english_fault!("cannot enter {}: {error}", directory.display()))?;
+    terminal::set_lang(common.lang.unwrap_or_else(Lang::of_locale));
+    if let Some(folder) = &common.directory {
+        std::env::set_current_dir(folder).map_err(|cause| fault!("cannot-enter", folder, cause))?;
+    }
+    if common.lang.is_none()
+        && let Some(configured) = Workspace::configured_lang(Path::new("."), common.problems.as_deref())
+    {
+        terminal::set_lang(configured);
     }
     match command {
-        Command::Grade(arguments) => {
-            grade::run(&arguments, &Context::new(&common.for_class(&arguments.submissions))?)
-        }
+        Command::Grade(arguments) => grade::run(arguments, common),
         #[cfg(feature = "cluster")]
         Command::Worker(arguments) => worker::run(&arguments, common),
+        Command::Marks(arguments) => marks::run(&arguments, common),
         Command::Report(arguments) => report::run(&arguments, common),
         Command::Appeal(arguments) => appeal::run(&arguments, common),
         Command::Similar(arguments) => similar::run(&arguments, common),
-        Command::Run(arguments) => run::run(&arguments, &Context::new(common)?),
+        Command::Run(arguments) => run::run(&arguments, common),
         Command::Verify(arguments) => verify::run(&arguments, common),
-        Command::Gen(arguments) => generate::run(&arguments, &Context::new(common)?),
-        Command::Stress(arguments) => stress::run(&arguments, &Context::new(common)?),
+        Command::Gen(arguments) => generate::run(&arguments, common),
+        Command::Stress(arguments) => stress::run(&arguments, common),
         Command::Compare(arguments) => compare::run(&arguments, common),
-        Command::Statement(arguments) => statement::run(&arguments, &Context::new(common)?),
+        Command::Statement(arguments) => statement::run(&arguments, common),
         Command::Init(arguments) => init::run(&arguments, common),
         Command::New(arguments) => new::run(&arguments, common),
-        Command::Doctor => doctor::run(&Context::new(common)?),
         Command::Cache(arguments) => cache::run(&arguments, common),
+        Command::Doctor => doctor::run(common),
         Command::List => list::run(common),
-        Command::Completions(arguments) => completions::run(&arguments),
-        Command::Man => man::run(),
+        Command::Completions(arguments) => completions::run(&arguments, Cli::command()),
+        Command::Man => man::run(Cli::command()),
         Command::Schema(arguments) => schema::run(&arguments),
     }
 }

@@ -2,13 +2,14 @@
 
 use std::path::PathBuf;
 
-use super::{Context, Status};
-use crate::authoring::Purpose;
+use super::common::{Common, Status};
+use super::context::Context;
+use crate::authoring::run_program;
 use crate::base::fault::Result;
 use crate::base::verdict::Verdict;
-use crate::grading::{Submission, Submitted};
+use crate::report::terminal;
+
 use crate::report;
-use crate::roster::Handed;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -19,22 +20,12 @@ pub struct Arguments {
     problem: Option<String>,
 }
 
-pub fn run(arguments: &Arguments, context: &Context) -> Result<Status> {
-    let entry = context.problem_for(&arguments.file, arguments.problem.as_deref())?;
-    let prepared = context.prepare(entry, Purpose::Use)?;
-    context.announce(&prepared);
-    let handed = Handed::read(&arguments.file)?;
-    let (Context { grader, .. }, exam) = (context, &prepared.exam);
-    let submission = Submission { exam, source: Submitted::of(&exam.problem, &handed) };
-    let mut graded = grader.grade_all(&[submission]).remove(0);
-    let failed = graded.tests.iter().position(|test| {
-        test.verdict == graded.verdict && !matches!(test.verdict, Verdict::Ac | Verdict::Error)
-    });
-    if let Some(test) = failed.filter(|_| exam.problem.interactor.is_some()) {
-        let (program, test) = (grader.program_of(&submission)?, &exam.tests[test]);
-        graded.transcript = grader.transcript(&exam.referee, &program, test, exam.problem.limits(test))?;
-    }
-    context.show(&graded, || report::run::graded(&graded))?;
-    graded.warning.iter().for_each(report::warning);
-    Ok(Status::of(graded.verdict == Verdict::Error, graded.verdict != Verdict::Ac))
+pub fn run(arguments: &Arguments, common: &Common) -> Result<Status> {
+    let context = Context::new(common)?;
+    let preparation = context
+        .prepare_aloud(context.workspace.problem_for(&arguments.file, arguments.problem.as_deref())?)?;
+    let evaluation = run_program(&context.runner, &context.scheduler(None)?, &preparation, &arguments.file)?;
+    common.show(&evaluation, || report::run::evaluation(&evaluation))?;
+    evaluation.warning.iter().for_each(terminal::warning);
+    Ok(Status::of(evaluation.verdict == Verdict::Error, evaluation.verdict != Verdict::Ac))
 }

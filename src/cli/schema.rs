@@ -2,9 +2,10 @@
 
 use schemars::generate::SchemaSettings;
 
-use super::Status;
+use super::common::Status;
 use crate::base::fault::Result;
-use crate::{problem, report, workspace};
+use crate::report::terminal;
+use crate::{problem, workspace};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -27,5 +28,5 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
         File::Judge => generator.into_root_schema_for::<workspace::Settings>(),
         File::Problem => generator.into_root_schema_for::<problem::Settings>(),
     };
-    report::print(&format!("{:#}\n", schema.as_value())).map(|()| Status::Fine)
+    terminal::print(&format!("{:#}\n", schema.as_value())).map(|()| Status::Fine)
 }

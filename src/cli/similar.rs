@@ -2,12 +2,12 @@
 
 use std::path::PathBuf;
 
-use super::{Common, Status, grade};
+use super::common::{Common, Status};
 use crate::base::fault::Result;
+use crate::course::copying;
 use crate::report;
-use crate::report::similar::{Compared, Findings, NOTE, Source};
-use crate::roster::{Search, Student, Work};
-use crate::similarity;
+use crate::report::similar::Findings;
+use crate::report::terminal;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -26,38 +26,10 @@ pub fn run(arguments: &Arguments, common: &Common) -> Result<Status> {
     let workspace = common.for_class(class).workspace()?;
     common.start_jobs()?;
 
-    let entries = workspace.contest(&arguments.problem)?;
-    let roster = Search::new(&workspace, &entries).read(class)?;
-    let mut findings = Findings { note: NOTE, problems: Vec::new(), warnings: roster.warnings };
-    for (problem, entry) in entries.into_iter().enumerate() {
-        findings.problems.push(compare(&entry.id, problem, &roster.students, &mut findings.warnings)?);
-    }
-    findings.warnings.iter().for_each(report::warning);
-    if roster.students.is_empty() {
-        return Err(grade::no_work(class));
-    }
+    let mut warnings = Vec::new();
+    let compared = copying::in_class(&workspace, class, &arguments.problem, &mut warnings);
+    warnings.iter().for_each(terminal::warning);
+    let findings = Findings::new(compared?, warnings);
     common.show(&findings, || report::similar::findings(&findings, arguments.show))?;
     Ok(Status::Fine)
-}
-
-fn compare(id: &str, problem: usize, students: &[Student], warnings: &mut Vec<String>) -> Result<Compared> {
-    let mut sources = Vec::new();
-    for student in students {
-        match &student.work[problem] {
-            Work::Handed(handed) => {
-                sources.push(Source {
-                    student: student.name.clone(),
-                    path: handed.path.clone(),
-                    text: handed.text(),
-                });
-            }
-            Work::Unreadable(fault) => {
-                warnings.push(format!("{id} of {} is not compared: {fault}", student.name))
-            }
-            Work::Missing(_) => {}
-        }
-    }
-    let texts: Vec<_> = sources.iter().map(|source| (source.path.as_path(), source.text.as_str())).collect();
-    let pairs = similarity::find(&texts);
-    Ok(Compared { id: id.into(), sources, pairs })
 }

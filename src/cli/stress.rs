@@ -4,14 +4,16 @@ use std::path::{Path, PathBuf};
 
 use serde_json::json;
 
-use super::{Context, Status};
-use crate::authoring::{Purpose, Stress};
+use super::common::{Common, Status};
+use super::context::Context;
+use crate::authoring::stress::{Stress, Subject, input_named, save_test, stress_program};
 use crate::base::blob::Blob;
-use crate::base::fault::{Result, english_fault};
+use crate::base::fault::Result;
+use crate::base::message::msg;
 use crate::base::paths::shown;
-use crate::base::spelling::did_you_mean;
 use crate::base::units::Millis;
 use crate::report;
+use crate::report::terminal;
 use crate::workspace::Entry;
 
 #[derive(clap::Args)]
@@ -56,24 +58,24 @@ impl Budget {
     }
 }
 
-pub fn run(arguments: &Arguments, context: &Context) -> Result<Status> {
-    let entry = context.problem_for(&arguments.file, arguments.problem.as_deref())?;
-    let mut problem = context.workspace.load(entry)?;
-    context.common.io.inspect(|&mode| problem.set_io(mode));
-    let start = arguments.from.as_deref().map(|test| input_of(test, entry, context)).transpose()?;
+pub fn run(arguments: &Arguments, common: &Common) -> Result<Status> {
+    let context = Context::new(common)?;
+    let entry = context.workspace.problem_for(&arguments.file, arguments.problem.as_deref())?;
+    let problem = context.workspace.load(entry)?;
+
+    let start = arguments.from.as_deref().map(|test| input_of(test, entry, &context)).transpose()?;
     let stress = Stress {
         against: arguments.against.clone(),
         group: arguments.group.clone(),
         ..arguments.budget.stress()
     };
-    let stressed = context
-        .grader
-        .stress_from(&problem, &arguments.file, &stress, start)
-        .map_err(|unfit| unfit.into_fault(&entry.id))?;
+    let subject = Subject { path: &arguments.file, io: common.io, start };
+    let stressed = stress_program(&context.runner, &problem, subject, &stress)
+        .map_err(|error| error.into_fault(&entry.id))?;
 
     let found = stressed.counterexample.as_ref();
     let to_save = found.and_then(|found| found.test.as_ref()).filter(|_| arguments.save);
-    let saved = to_save.map(|test| context.grader.save_test(&problem, test, stress.group.as_deref()));
+    let saved = to_save.map(|test| save_test(&context.runner, &problem, test, stress.group.as_deref()));
     let mut document = json!({
         "found": found.is_some(), "cases": stressed.cases, "seed": stressed.seed, "warnings": stressed.warnings,
         "verdict": "AC", "input": null, "expected": null, "output": null,
@@ -82,19 +84,17 @@ pub fn run(arguments: &Arguments, context: &Context) -> Result<Status> {
     for (key, value) in json!(found).as_object().into_iter().flatten() {
         document[key] = value.clone();
     }
-    context.show(&document, || report::stress::stressed(&stressed, arguments.from.as_deref()))?;
-    stressed.warnings.iter().for_each(report::warning);
+    common.show(&document, || report::stress::stressed(&stressed, arguments.from.as_deref()))?;
+    stressed.warnings.iter().for_each(terminal::warning);
     match saved {
         Some(Ok((path, group))) => {
-            let group =
-                group.name.as_ref().map(|name| format!(", in the group `{name}`")).unwrap_or_default();
-            report::note(format_args!(
-                "saved as {}{group}; marks may change, so grade the class again",
-                shown(&path)
-            ));
+            terminal::note(match &group.name {
+                Some(group) => msg!("saved-in-group", path, group),
+                None => msg!("saved", path),
+            });
         }
-        Some(Err(unfit)) => {
-            report::error(unfit.into_fault(&entry.id));
+        Some(Err(error)) => {
+            terminal::error(error.into_fault(&entry.id));
             return Ok(Status::Failed);
         }
         None => {}
@@ -104,17 +104,7 @@ pub fn run(arguments: &Arguments, context: &Context) -> Result<Status> {
 
 fn input_of(test: &str, entry: &Entry, context: &Context) -> Result<Blob> {
     if Path::new(test).is_file() {
-        return context.grader.store.clean_file(Path::new(test));
+        return context.runner.store.clean_file(Path::new(test));
     }
-    let prepared = context.prepare(entry, Purpose::Use)?;
-    context.announce(&prepared);
-    let tests = &prepared.exam.tests;
-    let named = tests.iter().find(|known| *known.name == *test).map(|known| known.input.clone());
-    named.ok_or_else(|| {
-        english_fault!(
-            "`{test}` is neither a file nor a test of {}{}",
-            entry.id,
-            did_you_mean(test, tests.iter().map(|test| &*test.name))
-        )
-    })
+    input_named(&context.prepare_aloud(entry)?.prepared, test)
 }

@@ -4,10 +4,13 @@ use std::path::Path;
 
 use serde_json::json;
 
+use super::common::{Common, Status};
+use super::context::Context;
 use super::stress::Budget;
-use super::{Common, Context, Status};
+use crate::authoring::verify_all;
 use crate::base::fault::Result;
 use crate::report;
+use crate::report::terminal;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -32,11 +35,11 @@ pub fn run(arguments: &Arguments, common: &Common) -> Result<Status> {
     let entries = context.workspace.select(ids)?;
     let problems =
         entries.into_iter().map(|entry| (entry.id.clone(), context.workspace.load(entry))).collect();
-    let reports =
-        context.grader.verify_all(problems, arguments.stress.then(|| arguments.budget.stress()).as_ref());
+    let stress = arguments.stress.then(|| arguments.budget.stress());
+    let reports = verify_all(&context.runner, &context.scheduler(None)?, problems, stress.as_ref());
     let text = || reports.iter().map(report::problems::verified).collect::<Vec<_>>().join("\n");
-    context.show(&json!({ "problems": reports }), text)?;
-    reports.iter().flat_map(|report| &report.errors).for_each(report::error);
+    common.show(&json!({ "problems": reports }), text)?;
+    reports.iter().flat_map(|report| &report.errors).for_each(terminal::error);
     Ok(Status::of(
         reports.iter().any(|report| !report.errors.is_empty()),
         reports.iter().any(|report| !report.ok),

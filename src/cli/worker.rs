@@ -2,12 +2,12 @@
 
 use std::path::Path;
 
-use super::{Common, Status};
+use super::common::{Common, Status};
 use crate::base::fault::Result;
 use crate::base::units::Millis;
 use crate::cluster::{self, Coordinator, Server};
-use crate::grading::Grader;
-use crate::report;
+use crate::grading::{RemoteSlots, Runner};
+use crate::report::terminal;
 
 const CREDENTIALS: &str = "Credentials come from NATS_USER and NATS_PASSWORD, NATS_TOKEN or NATS_CREDS. \
     NATS_CA names the server's certificate, and NATS_CERT and NATS_KEY this machine's.";
@@ -33,23 +33,28 @@ pub struct Queue {
 }
 
 impl Queue {
-    pub fn coordinator<'a>(&self, grader: &'a Grader, class: &'a Path) -> Result<Option<Coordinator<'a>>> {
+    pub fn workers(&self, runner: &Runner, class: &Path) -> Result<Option<Box<dyn RemoteSlots>>> {
         let Some(address) = &self.queue else { return Ok(None) };
-        let server = connect(address, grader)?;
-        Ok(Some(Coordinator { server, grader, class, patience: self.wait.into(), say: report::warning }))
+        let server = connect(address, runner)?;
+        Ok(Some(Box::new(Coordinator {
+            server,
+            class: class.into(),
+            patience: self.wait.into(),
+            notify: terminal::notify,
+        })))
     }
 }
 
-fn connect(address: &str, grader: &Grader) -> Result<Server> {
-    let server = Server::connect(address, report::warning)?;
-    server.secrets.iter().for_each(|secret| grader.sandbox.keep_private(secret));
+fn connect(address: &str, runner: &Runner) -> Result<Server> {
+    let server = Server::connect(address, terminal::notify)?;
+    server.secrets.iter().for_each(|secret| runner.sandbox.keep_private(secret));
     Ok(server)
 }
 
 pub fn run(arguments: &Arguments, common: &Common) -> Result<Status> {
     common.start_jobs()?;
-    let grader = Grader::new(&common.workspace()?, &common.options())?;
-    let server = connect(&arguments.queue, &grader)?;
-    grader.sandbox.mode()?;
-    cluster::work(&server, grader, common.options(), report::note).map(|()| Status::Fine)
+    let runner = Runner::new(&common.workspace()?, &common.options())?;
+    let server = connect(&arguments.queue, &runner)?;
+    runner.sandbox.mode()?;
+    cluster::work(&server, runner, common.options(), terminal::notify).map(|()| Status::Fine)
 }

@@ -6,14 +6,14 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use async_nats::jetstream::object_store::ObjectStore;
-use base64::prelude::{BASE64_STANDARD, Engine};
 use futures_util::{StreamExt, TryStreamExt, stream};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
+use serde_bytes::ByteBuf;
 use tokio::io::AsyncReadExt;
 
 use crate::base::blob::{Blob, Digest, Opened};
-use crate::base::fault::{Fault, Result, english_fault};
+use crate::base::fault::{Fault, Result, fault};
 use crate::store::Store;
 
 /// An object costs several round trips, which is more than sending this much again.
@@ -27,14 +27,14 @@ pub trait HoldsFiles: Serialize + DeserializeOwned {
 }
 
 #[derive(Serialize, Deserialize)]
-struct Parcel<T> {
+struct Bundle<T> {
     /// Its files stand in it as their hashes.
     contents: T,
-    tiny: Vec<String>,
+    tiny: Vec<ByteBuf>,
 }
 
 pub struct Packed {
-    pub parcel: Blob,
+    pub bundle: Blob,
     large: Vec<Blob>,
 }
 
@@ -44,9 +44,9 @@ impl Packed {
         let (tiny, large): (Vec<_>, _) =
             files.collect::<BTreeMap<_, _>>().into_values().partition(|file| file.size() <= TINY);
         let tiny =
-            tiny.iter().map(|file| Ok(BASE64_STANDARD.encode(&*file.bytes()?))).collect::<Result<_>>()?;
+            tiny.iter().map(|file| Ok(ByteBuf::from(file.bytes()?.to_vec()))).collect::<Result<_>>()?;
         Ok(Self {
-            parcel: Blob::new(serde_json::to_vec(&Parcel { contents, tiny }).map_err(Fault::new)?),
+            bundle: Blob::new(rmp_serde::to_vec_named(&Bundle { contents, tiny }).map_err(Fault::new)?),
             large,
         })
     }
@@ -60,36 +60,36 @@ pub struct Files {
 }
 
 impl Files {
-    /// Stores a parcel whole, to be fetched by its hash.
-    pub async fn deposit(&self, packed: &Packed) -> Result<()> {
+    /// Stores a bundle whole, to be fetched by its hash.
+    pub async fn upload_bundle(&self, packed: &Packed) -> Result<()> {
         self.upload_all(&packed.large).await?;
-        self.upload(&packed.parcel).await
+        self.upload(&packed.bundle).await
     }
 
-    /// The body of a message: the parcel or, if that is too large for one, its hash.
+    /// The body of a message: the bundle or, if that is too large for one, its hash.
     pub async fn send(&self, contents: impl HoldsFiles) -> Result<Vec<u8>> {
         let packed = Packed::new(contents)?;
-        if packed.parcel.size() > self.most_in_message {
-            return self.deposit(&packed).await.map(|()| packed.parcel.digest().to_string().into());
+        if packed.bundle.size() > self.most_in_message {
+            return self.upload_bundle(&packed).await.map(|()| packed.bundle.digest().to_string().into());
         }
         self.upload_all(&packed.large).await?;
-        Ok(packed.parcel.bytes()?.to_vec())
+        Ok(packed.bundle.bytes()?.to_vec())
     }
 
     pub async fn receive<T: HoldsFiles>(&self, body: &[u8]) -> Result<T> {
         match blake3::Hash::from_hex(body) {
-            Ok(hash) => self.withdraw(Digest(hash)).await,
+            Ok(hash) => self.download(Digest(hash)).await,
             Err(_) => self.unpack(body).await,
         }
     }
 
-    pub async fn withdraw<T: HoldsFiles>(&self, parcel: Digest) -> Result<T> {
-        self.unpack(&self.fetch(parcel).await?.bytes()?).await
+    pub async fn download<T: HoldsFiles>(&self, bundle: Digest) -> Result<T> {
+        self.unpack(&self.fetch(bundle).await?.bytes()?).await
     }
 
-    async fn unpack<T: HoldsFiles>(&self, parcel: &[u8]) -> Result<T> {
-        let Parcel::<T> { mut contents, tiny } = serde_json::from_slice(parcel).map_err(Fault::new)?;
-        let tiny = tiny.iter().flat_map(|text| BASE64_STANDARD.decode(text)).map(Blob::new);
+    async fn unpack<T: HoldsFiles>(&self, bundle: &[u8]) -> Result<T> {
+        let Bundle::<T> { mut contents, tiny } = rmp_serde::from_slice(bundle).map_err(Fault::new)?;
+        let tiny = tiny.into_iter().map(|bytes| Blob::new(bytes.into_vec()));
         let mut known: HashMap<_, _> = tiny.map(|file| (file.digest(), file)).collect();
         let wanted: foldhash::HashSet<_> = contents
             .files()
@@ -149,7 +149,7 @@ impl Files {
         }
         self.in_store(move |store| {
             store.save(&Blob::from_file(file)?)?;
-            store.load(digest).ok_or_else(|| english_fault!("a file came from the server damaged"))
+            store.load(digest).ok_or_else(|| fault!("cluster-damaged-file"))
         })
         .await
     }

@@ -1,34 +1,36 @@
-//! Which submissions go to workers, and which of their results can be taken as they are.
+//! Which jobs go to workers, and which of their results can be taken as they are.
 
 use std::collections::{BTreeMap, HashMap};
+use std::sync::Arc;
 
 use bstr::ByteSlice;
 use rayon::prelude::*;
 
-use super::call::{Lane, Terms, short};
+use super::announcement::{Lane, Terms, short};
 use super::files::Packed;
-use super::job::{Job, Paper};
-use super::pace;
-use crate::base::blob::Digest;
+use super::messages::JobMessage;
+use super::speed;
+use crate::base::blob::{Blob, Digest};
 use crate::base::fault::Result;
+use crate::base::paths::shown;
 use crate::base::units::Millis;
 use crate::base::verdict::Verdict;
-use crate::grading::{Graded, Grader, Submission, TestResult};
+use crate::grading::{Evaluation, Job, PreparedProblem, Runner, Submitted, TestResult};
 use crate::sandbox::Limits;
 use crate::toolchain::Program;
 
 pub struct Plan {
-    pub papers: Vec<Packed>,
+    pub problems: Vec<Packed>,
     pub lanes: Vec<Lane>,
-    /// One for each submission; none for those that are graded here, as nothing of theirs runs or they need an add-on.
-    pub errands: Vec<Option<Errand>>,
+    /// One for each job; none for those that are graded here, as nothing of theirs runs or they need an add-on.
+    pub remote: Vec<Option<RemoteJob>>,
 }
 
-pub struct Errand {
+pub struct RemoteJob {
     /// Covers all that decides the mark. The result is cached under it.
     key: Digest,
     pub name: String,
-    pub job: Job,
+    pub message: JobMessage,
     /// An index into the lanes.
     pub lane: usize,
     time_factor: f64,
@@ -36,51 +38,38 @@ pub struct Errand {
     add_ons: Vec<String>,
 }
 
-impl Plan {
-    pub fn new(grader: &Grader, terms: &Terms, submissions: &[Submission]) -> Result<Self> {
-        let exams: BTreeMap<_, _> =
-            submissions.iter().map(|work| (&work.exam.problem.id, work.exam)).collect();
-        let papers: HashMap<_, _> = exams
-            .into_par_iter()
-            .map(|(id, exam)| Ok((id, Packed::new(Paper::new(grader, exam)?)?)))
-            .collect::<Result<_>>()?;
-        let errand = |submission: &Submission| {
-            let Submission { exam, .. } = submission;
-            let source = grader.source_of(&exam.problem, submission.source).ok()?;
-            let program = grader.toolchains.program(source.clone(), exam.usage()).ok()?;
-            let programs: Vec<_> = exam.referee.programs().chain([&program]).collect();
-            if programs.iter().any(|program| uses_add_on(program)) {
-                return None;
-            }
-            let needs: BTreeMap<_, _> = programs
-                .iter()
-                .map(|program| (program.source.language, program.installed.tool.version.clone()))
-                .collect();
-            let job = Job::new(papers[&exam.problem.id].parcel.digest(), source);
-            let key = Digest::of(&("job", grader.edition, exam.referee.key, program.key, &job));
-            let errand = Errand {
-                key,
-                name: short(Digest::of(&(key, grader.fresh))),
-                job,
-                lane: 0,
-                time_factor: program.installed.language.time_factor(),
-                add_ons: programs
-                    .iter()
-                    .flat_map(|program| program.installed.language.add_ons.clone())
-                    .collect(),
-            };
-            Some((errand, Vec::from_iter(needs)))
-        };
-        let mut lanes: Vec<Lane> = Vec::new();
-        let mut in_lane = |(errand, needs): (Errand, Vec<_>)| {
-            let lane = lanes.iter().position(|lane| lane.needs == needs).unwrap_or(lanes.len());
-            lanes.extend((lane == lanes.len()).then(|| terms.lane(needs)));
-            Errand { lane, ..errand }
-        };
+/// The languages that a job needs, by index, each with its compiler's version.
+type Needs = Vec<(usize, String)>;
 
-        let errands: Vec<_> = submissions.par_iter().map(errand).collect();
-        let errands = errands.into_iter().map(|errand| errand.map(&mut in_lane)).collect();
-        Ok(Self { papers: papers.into_values().collect(), lanes, errands })
+impl Plan {
+    pub fn new(runner: &Runner, terms: &Terms, jobs: &[Job]) -> Result<Self> {
+        let address = |job: &Job| Arc::as_ptr(&job.problem).addr();
+        let distinct: HashMap<_, _> = jobs.iter().map(|job| (address(job), &*job.problem)).collect();
+        let pack = |(address, own): (usize, &PreparedProblem)| {
+            let copy = PreparedProblem::new(
+                own.title.clone(),
+                own.task.clone(),
+                own.tests.clone(),
+                own.groups.clone(),
+            );
+            Ok((address, Packed::new(copy)?))
+        };
+        let problems: HashMap<_, _> = distinct.into_par_iter().map(pack).collect::<Result<_>>()?;
+        let remote: Vec<_> = jobs
+            .par_iter()
+            .map(|job| RemoteJob::new(runner, job, problems[&address(job)].bundle.digest()))
+            .collect();
+
+        let mut lanes: Vec<Lane> = Vec::new();
+        let mut in_lane = |(job, needs): (RemoteJob, Needs)| {
+            let lane = lanes.iter().position(|lane| lane.needs == needs).unwrap_or(lanes.len());
+            if lane == lanes.len() {
+                lanes.push(terms.lane(needs));
+            }
+            RemoteJob { lane, ..job }
+        };
+        let remote = remote.into_iter().map(|job| job.map(&mut in_lane)).collect();
+        Ok(Self { problems: problems.into_values().collect(), lanes, remote })
     }
 }
 
@@ -90,38 +79,61 @@ fn uses_add_on(Program { source, installed, .. }: &Program) -> bool {
     texts.any(|text| installed.language.add_ons.iter().any(|sign| text.contains_str(sign)))
 }
 
-/// A worker's result, or `None` for one that is left to this machine.
-pub type Settled = Option<Graded>;
-
-impl Errand {
-    /// What came of it in an earlier run, unless everything is to run again.
-    pub fn recall(&self, grader: &Grader) -> Option<Settled> {
-        let settled: Settled = (!grader.fresh).then(|| grader.store.get(self.key))??;
-        Some(settled.map(|graded| Graded {
-            tests: graded.tests.iter().map(|test| TestResult { reused: true, ..test }).collect(),
-            ..graded
-        }))
+impl RemoteJob {
+    fn new(runner: &Runner, job: &Job, problem: Digest) -> Option<(Self, Needs)> {
+        let Submitted::ByStudent(file) = &job.submitted else { return None };
+        let (program, checker) = (job.program(runner).ok()?, job.problem.checker(runner).ok()?);
+        let programs: Vec<_> = checker.programs().chain([&program]).collect();
+        if programs.iter().any(|program| uses_add_on(program)) {
+            return None;
+        }
+        let needs: BTreeMap<_, _> = programs
+            .iter()
+            .map(|program| (program.source.language, program.installed.tool.version.clone()))
+            .collect();
+        let message = JobMessage { problem, path: shown(&file.path), source: Blob::new(&*file.bytes) };
+        let key = Digest::of(&("job", runner.build_id, checker.key, program.key, &message));
+        let remote = Self {
+            key,
+            name: short(Digest::of(&(key, runner.fresh))),
+            message,
+            lane: 0,
+            time_factor: program.installed.language.time_factor(),
+            add_ons: programs.iter().flat_map(|program| program.installed.language.add_ons.clone()).collect(),
+        };
+        Some((remote, needs.into_iter().collect()))
     }
 
-    /// Takes a worker's result unless this machine might give other marks, and remembers that.
-    pub fn settle(&self, grader: &Grader, graded: &Graded, submission: &Submission) -> Settled {
-        let is_near = |(test, result): (_, TestResult)| {
-            let limits = submission.exam.problem.limits(test);
-            pace::is_near(
+    /// What [`accept`](Self::accept) gave in an earlier run.
+    pub fn recall(&self, runner: &Runner) -> Option<Option<Evaluation>> {
+        let accepted: Option<Evaluation> = runner.recall(self.key)?;
+        Some(accepted.map(|evaluation| Evaluation { tests: evaluation.tests.as_reused(), ..evaluation }))
+    }
+
+    /// Takes a worker's result unless this machine might give another mark, and remembers that.
+    pub fn accept(
+        &self,
+        runner: &Runner,
+        evaluation: &Evaluation,
+        problem: &PreparedProblem,
+    ) -> Option<Evaluation> {
+        let is_near_limit = |(test, result): (_, TestResult)| {
+            let limits = problem.task.limits(test);
+            speed::is_near(
                 Millis(result.time_ms),
                 Limits { time: limits.time.times(self.time_factor), ..limits },
             )
         };
-        let may_lack_library = graded.verdict == Verdict::Ce
-            || graded.tests.iter().any(|test| {
-                let message = test.message();
-                self.add_ons.iter().any(|sign| message.contains(sign))
-            });
+        let names_add_on = |test: TestResult| {
+            let reason = test.message().to_string();
+            self.add_ons.iter().any(|sign| reason.contains(sign))
+        };
+        let may_lack_library = evaluation.verdict == Verdict::Ce || evaluation.tests.iter().any(names_add_on);
         let is_in_doubt =
-            may_lack_library || submission.exam.tests.iter().zip(graded.tests.iter()).any(is_near);
-        let settled = (!is_in_doubt).then(|| graded.clone());
+            may_lack_library || problem.tests.iter().zip(evaluation.tests.iter()).any(is_near_limit);
+        let accepted = (!is_in_doubt).then(|| evaluation.clone());
         // A cache that cannot be written costs only the resuming.
-        let _ = grader.store.put(self.key, &settled);
-        settled
+        let _ = runner.remember(self.key, &accepted);
+        accepted
     }
 }

@@ -8,7 +8,7 @@ use async_nats::jetstream::context::PublishErrorKind;
 use async_nats::jetstream::message::PublishMessage;
 use async_nats::jetstream::{Context, Message, object_store, stream};
 
-use super::call::Lane;
+use super::announcement::Lane;
 use super::files::{Files, HoldsFiles};
 use crate::base::fault::{Fault, Result};
 use crate::store::Store;

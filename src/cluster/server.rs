@@ -7,9 +7,9 @@ use async_nats::{Client, ConnectErrorKind, ConnectOptions, Event, ServerAddr, je
 use percent_encoding::percent_decode_str;
 use tokio::runtime::{Builder, Runtime};
 
-use super::Say;
-use crate::base::fault::{Result, english_fault};
-use crate::base::paths::shown;
+use crate::base::fault::{Result, fault};
+use crate::base::message::msg;
+use crate::base::notice::{Notice, Notify};
 
 pub struct Server {
     pub(super) client: Client,
@@ -29,17 +29,17 @@ fn file(name: &str) -> Result<Option<(PathBuf, String)>> {
     // A value that names no file may be the secret itself, so it is not repeated.
     let read = |path: String| match std::fs::read_to_string(&path) {
         Ok(text) => Ok((path.into(), text)),
-        Err(error) => Err(english_fault!("cannot read the file that {name} names: {error}")),
+        Err(cause) => Err(fault!("cluster-unreadable-variable", name, cause)),
     };
     variable(name).map(read).transpose()
 }
 
 impl Server {
     /// Takes credentials from the variables that the `nats` command reads, or from the address.
-    pub fn connect(address: &str, say: Say) -> Result<Self> {
+    pub fn connect(address: &str, notify: Notify) -> Result<Self> {
         // A `/` in a password would make the host and the port of what precedes it.
         let is_whole = |parsed: &ServerAddr| parsed.has_user_pass() || !address.contains('@');
-        let address = address.parse().ok().filter(is_whole).ok_or_else(|| english_fault!("--queue takes an address such as nats://HOST or tls://HOST:4222; put a password in NATS_PASSWORD"))?;
+        let address = address.parse().ok().filter(is_whole).ok_or_else(|| fault!("cluster-bad-address"))?;
         let name = format!("{}:{}", address.host(), address.port());
         let (options, secrets) = options(&address)?;
         let news = name.clone();
@@ -48,7 +48,7 @@ impl Server {
         });
         let options = options.event_callback(move |event| {
             if event == Event::Disconnected {
-                say(format!("lost the server at {news}; trying to reach it again"));
+                notify(Notice::Warning(msg!("cluster-lost-server", server = news)));
             }
             async {}
         });
@@ -56,17 +56,13 @@ impl Server {
         let connect =
             async { options.connect(address).await.map(|client| (jetstream::new(client.clone()), client)) };
         let (jetstream, client) = runtime.block_on(connect).map_err(|error| match error.kind() {
-            ConnectErrorKind::Authentication | ConnectErrorKind::AuthorizationViolation => english_fault!(
-                "the server at {name} refuses these credentials; set NATS_USER and NATS_PASSWORD, NATS_TOKEN or NATS_CREDS"
-            ),
-            _ => english_fault!(
-                "cannot connect to {name}: {error}; check that nats-server runs there and, for TLS, that NATS_CA names its certificate and NATS_CERT any that it asks for"
-            ),
+            ConnectErrorKind::Authentication | ConnectErrorKind::AuthorizationViolation => {
+                fault!("cluster-refused", server = name)
+            }
+            _ => fault!("cluster-cannot-connect", server = name, cause = error.to_string()),
         })?;
         if !client.server_info().jetstream {
-            return Err(english_fault!(
-                "the server at {name} has no JetStream; start nats-server with --jetstream"
-            ));
+            return Err(fault!("cluster-no-jetstream", server = name));
         }
         Ok(Self { client, jetstream, name, secrets, runtime })
     }
@@ -85,7 +81,7 @@ fn options(address: &ServerAddr) -> Result<(ConnectOptions, Vec<PathBuf>)> {
         options = options.token(token);
     }
     if let Some((path, text)) = file("NATS_CREDS")? {
-        let refused = |_| english_fault!("{} is not a NATS credentials file; get it again", shown(&path));
+        let refused = |_| fault!("cluster-bad-credentials", path);
         options = options.credentials(&text).map_err(refused)?;
         secrets.push(path);
     }
@@ -98,7 +94,7 @@ fn options(address: &ServerAddr) -> Result<(ConnectOptions, Vec<PathBuf>)> {
             secrets.push(key);
         }
         (None, None) => {}
-        _ => return Err(english_fault!("a client certificate needs both NATS_CERT and NATS_KEY")),
+        _ => return Err(fault!("cluster-needs-cert-and-key")),
     }
     Ok((options, secrets))
 }

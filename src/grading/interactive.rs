@@ -1,59 +1,56 @@
 //! A program that talks with an interactor.
 
-use super::Grader;
-use super::attempt::{Attempt, Test};
+use super::checker::{Checker, Output};
+use super::outcome::{CheckResult, Credit, TestOutcome};
 use super::reason::{Cause, MixUp};
-use super::referee::{Output, Referee, Ruling};
+use super::runner::Runner;
+use super::task::Test;
 use crate::base::fault::Result;
 use crate::compare::printable;
 use crate::sandbox::{Ending, Limit, Limits};
 use crate::toolchain::{Program, Runnable};
 
-impl Grader {
-    /// What a program and the interactor say to each other on a test, which is run again for that; nothing without one.
-    pub(crate) fn transcript(
-        &self,
-        referee: &Referee,
-        program: &Program,
-        test: &Test,
-        limits: Limits,
-    ) -> Result<Vec<String>> {
-        let talk = self.interact(referee, self.needed(program)?, test, limits, true)?;
-        Ok(talk.map(|(_, lines)| lines).unwrap_or_default())
-    }
+/// What a program and the interactor say to each other on a test, which is run again for that. It is empty if the
+/// task has no interactor.
+pub fn transcript(
+    runner: &Runner,
+    checker: &Checker,
+    program: &Program,
+    test: &Test,
+    limits: Limits,
+) -> Result<Vec<String>> {
+    let talk = interact(runner, checker, runner.build_required(program)?, test, limits, true)?;
+    Ok(talk.map(|(_, lines)| lines).unwrap_or_default())
+}
 
-    /// With `record`, also the lines that were exchanged: `>` from the program, `<` to it.
-    pub(super) fn interact(
-        &self,
-        referee: &Referee,
-        program: &Runnable,
-        test: &Test,
-        limits: Limits,
-        record: bool,
-    ) -> Result<Option<(Attempt, Vec<String>)>> {
-        let Some(interactor) = &referee.interactor else { return Ok(None) };
-        let requests = [&program.request(limits), &interactor.request(self, test, None)?];
-        let mut talk = self.sandbox.converse(requests, &|outcome| interactor.accepts(outcome), record)?;
+/// Runs a test, unless the task has no interactor. With `record`, it also returns the lines that were exchanged: `>`
+/// from the program, `<` to it.
+pub fn interact(
+    runner: &Runner,
+    checker: &Checker,
+    program: &Runnable,
+    test: &Test,
+    limits: Limits,
+    record: bool,
+) -> Result<Option<(TestOutcome, Vec<String>)>> {
+    let Some(interactor) = &checker.interactor else { return Ok(None) };
+    let requests = [&program.request(limits), &interactor.request(runner, test, None)?];
+    let mut talk = runner.sandbox.converse(requests, &|outcome| interactor.accepts(outcome), record)?;
 
-        // As in problemtools: a rejection that comes first explains whatever the program does next.
-        let mut ruling = Ruling::of_program(interactor.read(self, test, &mut talk.interactor)?);
-        let rejected_first = talk.interactor_ended_first && ruling.credit == 0.0;
-        if let Some(cause) = Cause::of_run(program, &talk.program)?.filter(|_| !rejected_first) {
-            ruling = Ruling::failed(cause);
-        } else if let Some(written) = talk
-            .interactor
-            .take_file("test.out")
-            .flatten()
-            .filter(|_| ruling.cause.is_none() && referee.program().is_some())
-        {
-            ruling = referee.rule(self, test, Output::Files(&[written]))?;
-        }
-        let mix_up = (talk.program.ending == Ending::Exceeded(Limit::Idle)).then_some(MixUp::Unflushed);
-        Ok(Some((
-            Attempt::ruled(ruling, mix_up, talk.program.time, talk.program.memory),
-            lines(talk.transcript),
-        )))
+    // As in problemtools, a rejection that comes first explains whatever the program does next.
+    let mut checked = interactor.read(runner, test, &mut talk.interactor)?;
+    let is_rejected_first = talk.interactor_ended_first && checked.credit == Credit::Rejected;
+    if !is_rejected_first && let Some(cause) = Cause::of_run(program, &talk.program)? {
+        checked = CheckResult::rejected(cause);
+    } else if checked.cause.is_none()
+        && checker.program().is_some()
+        && let Some(Some(written)) = talk.interactor.take_file("test.out")
+    {
+        checked = checker.check(runner, test, Output::Files(&[written]))?;
     }
+    let mix_up = (talk.program.ending == Ending::Exceeded(Limit::Idle)).then_some(MixUp::Unflushed);
+    let outcome = TestOutcome::new(checked, mix_up, talk.program.time, talk.program.memory);
+    Ok(Some((outcome, lines(talk.transcript))))
 }
 
 fn lines(transcript: Vec<(bool, Vec<u8>)>) -> Vec<String> {

@@ -1,10 +1,12 @@
 //! Why a test was not accepted.
+//!
+//! Ledgers store these types by the position of each variant and field, so a new variant goes at the end.
 
-use std::fmt::{self, Display};
 use std::fs::File;
 
 use serde::{Deserialize, Serialize};
 
+use crate::base::message::{Message, ToMessage, msg};
 use crate::base::verdict::Verdict;
 use crate::compare::{Mismatch, printable};
 use crate::problem::Io;
@@ -22,16 +24,16 @@ pub struct Reason {
 pub enum Cause {
     Mismatch(Mismatch),
     /// A checker program's message.
-    Checker(String),
+    Checker(Message),
     Exceeded(Limit, Limits),
     /// `detail` comes from the program's error output.
     Signal {
         number: i32,
-        detail: String,
+        detail: Message,
     },
     Exit {
         status: i32,
-        detail: String,
+        detail: Message,
     },
     NoOutput {
         name: String,
@@ -44,7 +46,7 @@ pub enum Cause {
         group: String,
     },
     EarlierTestFailed,
-    Fault(String),
+    Fault(Message),
 }
 
 /// A sign that the program looked for its input, or left its output, in the wrong place.
@@ -86,8 +88,7 @@ impl Cause {
         let detail = language
             .exit_statuses
             .get(&status.to_string())
-            .map(ToString::to_string)
-            .unwrap_or_else(|| language.crash_summary(&stderr));
+            .map_or_else(|| language.crash_summary(&stderr).to_message(), ToMessage::to_message);
         Ok(Some(match signal {
             _ if language.ran_out_of_memory(&stderr) => Self::Exceeded(Limit::Memory, outcome.limits),
             Some(number) => Self::Signal { number, detail },
@@ -122,11 +123,14 @@ impl MixUp {
         };
         let on_stdin = io.input.is_none() || io.either;
         if !(io.input.iter().any(was_opened) || on_stdin && outcome.read_stdin) {
-            let unopened = || Some(Self::InputUnopened { wanted: io.input.clone().filter(|_| !on_stdin)? });
-            if let Some(mix_up) = wrong_file(false, &io.input).or_else(unopened) {
+            if let Some(mix_up) = wrong_file(false, &io.input) {
                 return Some(mix_up);
             }
+            if !on_stdin && let Some(wanted) = io.input.clone() {
+                return Some(Self::InputUnopened { wanted });
+            }
         }
+
         match io.output.clone().filter(was_opened) {
             Some(name) => (output?.metadata().ok()?.len() == 0).then_some(Self::LeftEmpty { name }),
             None => wrong_file(true, &io.output),
@@ -134,66 +138,68 @@ impl MixUp {
     }
 }
 
-impl Display for Reason {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "{}", self.cause)?;
+impl ToMessage for Reason {
+    fn to_message(&self) -> Message {
         match &self.mix_up {
-            None => Ok(()),
-            Some(MixUp::Unflushed) => {
-                f.write_str("; flush the output after each line, so that the interactor gets it")
-            }
-            Some(MixUp::LeftEmpty { name }) => {
-                write!(f, "; it left {name} empty, as happens when a file is not closed")
-            }
-            Some(MixUp::InputUnopened { wanted }) => write!(f, "; it never opened {wanted}"),
-            Some(MixUp::WrongFile { opened, wanted }) => {
-                let (verb, stream) = if opened.writing { ("wrote", "output") } else { ("opened", "input") };
-                let wanted = wanted.clone().unwrap_or_else(|| format!("using standard {stream}"));
-                write!(f, "; it {verb} {} instead of {wanted}", printable(opened.name.as_bytes()))
+            None => self.cause.to_message(),
+            Some(mix_up) => Message::join("; ", [self.cause.to_message(), mix_up.to_message()]),
+        }
+    }
+}
+
+impl ToMessage for MixUp {
+    fn to_message(&self) -> Message {
+        match self {
+            Self::Unflushed => msg!("hint-flush"),
+            Self::LeftEmpty { name } => msg!("hint-left-empty", name),
+            Self::InputUnopened { wanted } => msg!("hint-input-unopened", wanted),
+            Self::WrongFile { opened, wanted } => {
+                let name = printable(opened.name.as_bytes());
+                match (opened.writing, wanted) {
+                    (true, Some(wanted)) => msg!("hint-wrote-other-file", name, wanted),
+                    (true, None) => msg!("hint-wrote-a-file", name),
+                    (false, Some(wanted)) => msg!("hint-opened-other-file", name, wanted),
+                    (false, None) => msg!("hint-opened-a-file", name),
+                }
             }
         }
     }
 }
 
-impl Display for Cause {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let after_colon =
-            |detail: &str| if detail.is_empty() { String::new() } else { format!(": {detail}") };
+impl ToMessage for Cause {
+    fn to_message(&self) -> Message {
         match self {
-            Self::Mismatch(mismatch) => mismatch.fmt(f),
-            Self::Checker(message) | Self::Fault(message) => f.write_str(message),
+            Self::Mismatch(mismatch) => mismatch.to_message(),
+            Self::Checker(message) | Self::Fault(message) => message.clone(),
             Self::Exceeded(limit, limits) => match limit {
-                Limit::Time => write!(f, "used more than the time limit of {}", limits.time),
-                Limit::Idle => write!(f, "was idle for {}, asleep or waiting for input", limits.idle_time()),
-                Limit::Wall => write!(f, "was still running after {} by the clock", limits.wall_time()),
-                Limit::Memory => write!(f, "used more than the memory limit of {}", limits.memory),
-                Limit::Output => write!(f, "wrote more than the output limit of {}", limits.output),
-                Limit::Files => write!(f, "created thousands of files"),
+                Limit::Time => msg!("over-time", limit = limits.time),
+                Limit::Idle => msg!("over-idle", limit = limits.idle_time()),
+                Limit::Wall => msg!("over-wall", limit = limits.wall_time()),
+                Limit::Memory => msg!("over-memory", limit = limits.memory),
+                Limit::Output => msg!("over-output", limit = limits.output),
+                Limit::Files => msg!("over-files"),
             },
             Self::Signal { number, detail } => {
-                write!(f, "crashed: {}{}", signal_meaning(*number), after_colon(detail))
+                detail.about(msg!("crashed", meaning = signal_meaning(*number)))
             }
-            Self::Exit { status, detail } => write!(f, "exited with status {status}{}", after_colon(detail)),
-            Self::NoOutput { name, printed: true } => {
-                write!(f, "printed to the screen instead of writing {name}")
-            }
-            Self::NoOutput { name, printed: false } => write!(f, "did not write {name}"),
-            Self::NotAFile { name } => write!(f, "made {name} a folder instead of a file"),
-            Self::EarlierTestFailed => f.write_str("not run, because an earlier test of its group failed"),
-            Self::GroupFailed { group } => write!(f, "not run, because the group `{group}` failed"),
+            Self::Exit { status, detail } => detail.about(msg!("exited", status)),
+            Self::NoOutput { name, printed: true } => msg!("printed-instead", name),
+            Self::NoOutput { name, printed: false } => msg!("did-not-write", name),
+            Self::NotAFile { name } => msg!("made-a-folder", name),
+            Self::EarlierTestFailed => msg!("skipped-after-test"),
+            Self::GroupFailed { group } => msg!("skipped-after-group", group),
         }
     }
 }
 
-fn signal_meaning(number: i32) -> String {
-    let known = match number {
-        libc::SIGSEGV => "bad memory access (SIGSEGV)",
-        libc::SIGBUS => "bad memory access (SIGBUS)",
-        libc::SIGFPE => "division by zero (SIGFPE)",
-        libc::SIGABRT => "aborted (SIGABRT)",
-        libc::SIGILL => "illegal instruction, often a function that lacks its `return` (SIGILL)",
-        libc::SIGTRAP => "trap, often a function that lacks its `return` (SIGTRAP)",
-        _ => return format!("signal {number}"),
-    };
-    known.into()
+fn signal_meaning(number: i32) -> Message {
+    match number {
+        libc::SIGSEGV => msg!("signal-memory", name = "SIGSEGV"),
+        libc::SIGBUS => msg!("signal-memory", name = "SIGBUS"),
+        libc::SIGFPE => msg!("signal-division"),
+        libc::SIGABRT => msg!("signal-abort"),
+        libc::SIGILL => msg!("signal-illegal"),
+        libc::SIGTRAP => msg!("signal-trap"),
+        _ => msg!("signal-other", number),
+    }
 }

@@ -3,12 +3,15 @@
 use std::sync::Arc;
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
+use serde_bytes::{ByteBuf, Bytes};
 
-use super::attempt::Attempt;
+use super::outcome::TestOutcome;
 use super::reason::Reason;
+use crate::base::message::{Message, ToMessage};
 use crate::base::units::tidy;
 use crate::base::verdict::Verdict;
 
+/// Ledgers store the fields by their position, so a change to them needs a new format version.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct TestResult<'a> {
     pub name: &'a str,
@@ -21,6 +24,8 @@ pub struct TestResult<'a> {
     pub score: f64,
     pub time_ms: u64,
     pub memory_kib: u64,
+    /// Whether it came from the cache. That is no part of the mark, so it is packed apart.
+    #[serde(skip)]
     pub reused: bool,
     pub reason: Option<Box<Reason>>,
 }
@@ -39,34 +44,42 @@ mod millionths {
 }
 
 impl<'a> TestResult<'a> {
-    pub fn new(name: &'a str, attempt: Attempt, score: f64) -> Self {
-        let Attempt { verdict, credit, time, memory, reused, reason, .. } = attempt;
+    pub fn new(name: &'a str, outcome: TestOutcome, score: f64) -> Self {
+        let TestOutcome { verdict, credit, time, memory, reused, reason, .. } = outcome;
         let credit = tidy(credit);
         Self { name, verdict, credit, score, time_ms: time.0, memory_kib: memory.0 >> 10, reused, reason }
     }
 
-    pub fn message(&self) -> String {
-        self.reason.as_ref().map(ToString::to_string).unwrap_or_default()
+    pub fn message(&self) -> Message {
+        self.reason.as_deref().to_message()
     }
 }
 
 #[derive(Clone, Debug, Default)]
-pub struct TestResults(Arc<[u8]>);
+pub struct TestResults {
+    packed: Arc<[u8]>,
+    /// A byte for each test, which is 1 if it came from the cache.
+    reused: Arc<[u8]>,
+}
 
 impl TestResults {
     pub fn is_empty(&self) -> bool {
-        self.0.is_empty()
+        self.reused.is_empty()
     }
 
     pub fn iter(&self) -> impl Iterator<Item = TestResult<'_>> {
-        let mut rest = &self.0[..];
-        std::iter::from_fn(move || {
-            (!rest.is_empty()).then(|| {
-                let test;
-                (test, rest) = postcard::take_from_bytes(rest).expect("it was packed here");
-                test
-            })
+        let mut rest = &self.packed[..];
+        self.reused.iter().map(move |&reused| {
+            let test;
+            (test, rest) =
+                postcard::take_from_bytes(rest).expect("it was packed here, or sealed by a ledger");
+            TestResult { reused: reused == 1, ..test }
         })
+    }
+
+    /// The same results, as if all had come from the cache.
+    pub fn as_reused(&self) -> Self {
+        Self { packed: self.packed.clone(), reused: vec![1; self.reused.len()].into() }
     }
 
     /// `None` for a program that ran no test.
@@ -77,8 +90,12 @@ impl TestResults {
 
 impl<'a> FromIterator<TestResult<'a>> for TestResults {
     fn from_iter<I: IntoIterator<Item = TestResult<'a>>>(tests: I) -> Self {
-        let pack = |bytes, test| postcard::to_extend(&test, bytes).expect("a result is plain data");
-        Self(tests.into_iter().fold(Vec::new(), pack).into())
+        let (mut packed, mut reused) = (Vec::new(), Vec::new());
+        for test in tests {
+            packed = postcard::to_extend(&test, packed).expect("a result is plain data");
+            reused.push(test.reused.into());
+        }
+        Self { packed: packed.into(), reused: reused.into() }
     }
 }
 
@@ -93,13 +110,16 @@ struct Written<Name> {
     memory_kib: u64,
     reused: bool,
     #[serde(skip_deserializing)]
-    message: String,
+    message: Message,
     #[serde(skip_serializing_if = "Option::is_none")]
     reason: Option<Box<Reason>>,
 }
 
 impl Serialize for TestResults {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        if !serializer.is_human_readable() {
+            return (Bytes::new(&self.packed), Bytes::new(&self.reused)).serialize(serializer);
+        }
         serializer.collect_seq(self.iter().map(|test| {
             let message = test.message();
             let TestResult { name, verdict, credit, score, time_ms, memory_kib, reused, reason } = test;
@@ -110,6 +130,10 @@ impl Serialize for TestResults {
 
 impl<'de> Deserialize<'de> for TestResults {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        if !deserializer.is_human_readable() {
+            let (packed, reused) = <(ByteBuf, ByteBuf)>::deserialize(deserializer)?;
+            return Ok(Self { packed: packed.into_vec().into(), reused: reused.into_vec().into() });
+        }
         let mut written = Vec::<Written<String>>::deserialize(deserializer)?;
         let tests = written.iter_mut().map(|test| {
             let Written { ref name, verdict, credit, score, time_ms, memory_kib, reused, .. } = *test;

@@ -16,7 +16,7 @@ use crate::roster::Handed;
 
 /// Worth 30 points, and named after its first test.
 fn group(rule: Scoring, tests: &[usize], depends: &[usize]) -> Group {
-    let name = Some(format!("g{}", tests[0]));
+    let name = format!("g{}", tests[0]);
     Group { name, points: 30.0, rule, tests: tests.into(), depends: depends.into(), ..Group::default() }
 }
 

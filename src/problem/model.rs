@@ -79,28 +79,17 @@ impl Problem {
         })
     }
 
-    pub(crate) fn weights(&self) -> Vec<f64> {
-        self.tests.iter().map(|test| test.weight).collect()
-    }
-
-    /// The files that are built together with a solution in this language.
-    pub(crate) fn included_for(&self, language: &str) -> &[PathBuf] {
-        let code = if ["python", "pypy"].contains(&language) { "python3" } else { language };
-        [language, code, "default"]
-            .iter()
-            .find_map(|name| self.included.get(*name))
-            .map_or(&[], Vec::as_slice)
-    }
-
-    /// Lets programs use the streams, the files or either. Files that have no name yet get Themis's.
-    pub(crate) fn set_io(&mut self, mode: IoMode) {
-        let name = |own: Option<String>, extension: &str| {
-            (mode != IoMode::Stdio).then(|| own.unwrap_or(format!("{}.{extension}", self.id.to_uppercase())))
+    /// Where programs read and write when they may use the streams, the files or either. Files that have no name yet get
+    /// Themis's. Without a mode, it is the problem's own way.
+    pub(crate) fn io_under(&self, mode: Option<IoMode>) -> Io {
+        let Some(mode) = mode else { return self.io.clone() };
+        let name = |own: &Option<String>, extension: &str| {
+            (mode != IoMode::Stdio)
+                .then(|| own.clone().unwrap_or(format!("{}.{extension}", self.id.to_uppercase())))
         };
-        let Io { input, output, online_judge, .. } = std::mem::take(&mut self.io);
         let either = mode == IoMode::Either;
-        let online_judge = mode == IoMode::Stdio || (either && online_judge);
-        self.io = Io { input: name(input, "INP"), output: name(output, "OUT"), either, online_judge };
+        let online_judge = mode == IoMode::Stdio || (either && self.io.online_judge);
+        Io { input: name(&self.io.input, "INP"), output: name(&self.io.output, "OUT"), either, online_judge }
     }
 
     /// A problem without tests and with the default settings, which a reader starts from.
@@ -135,11 +124,6 @@ impl Problem {
     /// The groups that claim a test.
     pub(crate) fn groups_of(&self, test: usize) -> impl Iterator<Item = &Group> {
         self.groups.iter().filter(move |group| group.has(test))
-    }
-
-    /// Whether the author declared groups, as opposed to the one that stands in for none.
-    pub(crate) fn has_groups(&self) -> bool {
-        self.groups[0].name.is_some()
     }
 }
 

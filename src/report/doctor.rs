@@ -1,48 +1,34 @@
 //! What `judge doctor` says of the machine.
 
-use serde::Serialize;
-
-use super::style::{BAD, FAINT, GOOD, cell, heading, table};
-use crate::base::fault::Fault;
-use crate::sandbox::Mode;
-
-#[derive(Serialize)]
-pub struct Checkup {
-    pub machine: String,
-    pub cache: String,
-    pub sandbox: Option<Mode>,
-    /// Why there is no sandbox.
-    pub error: Option<Fault>,
-    pub languages: Vec<LanguageCheck>,
-}
-
-#[derive(Serialize)]
-pub struct LanguageCheck {
-    pub id: String,
-    pub name: String,
-    pub extensions: Vec<String>,
-    /// `None` if it is not installed.
-    pub version: Option<String>,
-    pub install: String,
-    /// `None` if no trial was run.
-    pub works: Option<bool>,
-    pub error: Option<Fault>,
-}
+use super::style::{BAD, FAINT, GOOD, cell, heading, painted, table};
+use super::terminal::{worded, worded_cell};
+use crate::base::message::msg;
+use crate::grading::{Checkup, LanguageCheck};
 
 pub fn checkup(checkup: &Checkup) -> String {
-    let sandbox = checkup.sandbox.map_or(format!("{BAD}none{BAD:#}"), |mode| format!("{mode}, with seccomp"));
-    let facts = [("machine", cell(&checkup.machine)), ("sandbox", sandbox), ("cache", cell(&checkup.cache))];
+    let sandbox = match checkup.sandbox {
+        Some(mode) => worded(msg!("doctor-mode", mode = mode.to_string())),
+        None => painted(BAD, worded(msg!("doctor-none"))),
+    };
+    let facts = [
+        (msg!("doctor-machine"), cell(&checkup.machine)),
+        (msg!("doctor-sandbox"), sandbox),
+        (msg!("doctor-cache"), cell(&checkup.cache)),
+    ];
     let row = |language: &LanguageCheck| {
         let state = match (&language.version, language.works) {
-            (None, _) => format!("{FAINT}missing{FAINT:#}"),
-            (_, None) => "not tried".into(),
-            (_, Some(true)) => format!("{GOOD}works{GOOD:#}"),
-            (_, Some(false)) => format!("{BAD}fails{BAD:#}"),
+            (None, _) => painted(FAINT, worded(msg!("doctor-missing"))),
+            (_, None) => worded(msg!("doctor-not-tried")),
+            (_, Some(true)) => painted(GOOD, worded(msg!("doctor-works"))),
+            (_, Some(false)) => painted(BAD, worded(msg!("doctor-fails"))),
         };
-        let detail = language.version.as_ref().unwrap_or(&language.install);
-        vec![cell(&language.name), cell(&language.extensions.join(" ")), state, cell(detail)]
+        let detail = language.version.as_deref().map_or_else(|| worded_cell(&language.install), cell);
+        vec![cell(&language.name), cell(&language.extensions.join(" ")), state, detail]
     };
-    let header = heading(["language", "extensions", "trial", "version, or how to install"]);
+    let header = heading(
+        [msg!("doctor-language"), msg!("doctor-extensions"), msg!("doctor-trial"), msg!("doctor-version")]
+            .map(worded),
+    );
     let languages = table([header].into_iter().chain(checkup.languages.iter().map(row)));
-    format!("{}\n{languages}", table(facts.map(|(name, value)| vec![name.into(), value])))
+    format!("{}\n{languages}", table(facts.map(|(name, value)| vec![worded(name), value])))
 }

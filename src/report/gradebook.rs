@@ -1,13 +1,17 @@
-//! The gradebook: a sheet of marks and a sheet of tests, as a workbook and as CSV. In Vietnamese they are Themis's two.
+//! The gradebook, as a workbook and as CSV. In Vietnamese its first two sheets are Themis's.
 
+use std::borrow::Cow;
 use std::fs::File;
-use std::io::Write;
+use std::io::{self, Write};
 
 use rust_xlsxwriter::{DocProperties, ExcelDateTime, Format, Workbook, XlsxError};
 
-use super::board::{Board, Cell, Row};
-use super::style::points;
+use super::pages::Look;
+use crate::base::lang::Lang;
+use crate::base::message::{Message, ToMessage, msg};
+use crate::base::units::points;
 use crate::base::verdict::Verdict;
+use crate::course::{Cell, Column, MarkSheet, Row};
 
 /// Excel's limits.
 const MOST_ROWS: usize = 1_048_576;
@@ -15,12 +19,12 @@ const MOST_CHARACTERS: usize = 32_000;
 
 pub enum Value {
     Text(String),
-    Number(f64, Look),
+    Number(f64, Emphasis),
 }
 
 /// A number that is not a plain mark still adds up, but does not look like one.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Look {
+pub enum Emphasis {
     Plain,
     Appealed,
 }
@@ -28,7 +32,9 @@ pub enum Look {
 type Rows<'a> = Box<dyn Iterator<Item = Vec<Value>> + 'a>;
 
 pub struct Sheet<'a> {
-    pub name: &'static str,
+    name: Cow<'static, str>,
+    /// Of its CSV form.
+    pub file_name: &'static str,
     headings: Vec<String>,
     /// Made anew for each format, so that a million tests are never in memory twice.
     rows: Box<dyn Fn() -> Rows<'a> + 'a>,
@@ -39,108 +45,140 @@ fn text(text: impl Into<String>) -> Value {
 }
 
 fn number(number: f64) -> Value {
-    Value::Number(number, Look::Plain)
+    Value::Number(number, Emphasis::Plain)
 }
 
-impl Board<'_> {
-    pub fn sheets(&self) -> [Sheet<'_>; 2] {
-        let lang = self.lang;
-        let (candidate, notes) = (lang.pick("Student", "Mã thí sinh"), lang.pick("Notes", "Ghi chú"));
-        let named = self.rows.iter().any(|row| row.name.is_some());
-        let noted =
-            self.rows.iter().any(|row| row.is_absent() || row.cells.iter().any(|cell| cell.appeal.is_some()));
-        let mut headings = vec![candidate.to_owned()];
-        headings.extend(named.then(|| lang.pick("Name", "Họ và tên").into()));
-        headings.extend(self.problems.iter().map(|problem| problem.id.clone()));
-        headings.push(lang.pick("Total", "Tổng điểm").into());
-        headings
-            .extend(self.scale.map(|scale| format!("{} {}", lang.pick("Out of", "Thang"), points(scale))));
-        headings.extend(noted.then(|| notes.into()));
-        let marks =
-            move || -> Rows { Box::new(self.rows.iter().map(move |row| self.marks(row, named, noted))) };
-        let tests = move || -> Rows {
-            Box::new(
-                self.rows
-                    .iter()
-                    .flat_map(move |row| row.cells.iter().flat_map(move |cell| self.tests(row, cell))),
-            )
-        };
-        let test_headings =
-            [candidate, lang.pick("Problem", "Bài thi"), "Test", lang.pick("Score", "Điểm"), notes];
-        [
-            Sheet { name: lang.pick("Marks", "Tổng hợp điểm"), headings, rows: Box::new(marks) },
-            Sheet {
-                name: lang.pick("Tests", "Chi tiết chấm"),
-                headings: test_headings.map(Into::into).into(),
-                rows: Box::new(tests),
-            },
-        ]
+/// The sheet of marks, that of tests and, if there are several rounds, that of the term.
+pub fn sheets(marks: &MarkSheet, lang: Lang) -> Vec<Sheet<'_>> {
+    let has_notes = marks.rows.iter().any(|row| row.is_absent() || !notes(marks, row).is_empty());
+    let problems = marks.columns.iter().map(|column| column.heading.clone()).collect();
+    let by_problem = move |row: &Row| {
+        (0..marks.columns.len())
+            .map(|column| row.cells.get(column).map_or(text(""), |cell| mark(cell, lang)))
+            .collect()
+    };
+    let tests = move || -> Rows {
+        Box::new(marks.cells().flat_map(move |(row, column, cell)| test_rows(row, column, cell, lang)))
+    };
+    let test_headings = [
+        lang.word("page-student"),
+        lang.word("book-problem"),
+        "Test".into(),
+        lang.word("book-score"),
+        lang.word("book-notes"),
+    ];
+    let mut sheets = vec![
+        with_totals(marks, lang, (lang.word("book-marks"), "gradebook.csv"), problems, by_problem, has_notes),
+        Sheet {
+            name: lang.word("book-tests"),
+            file_name: "gradebook-tests.csv",
+            headings: test_headings.map(Into::into).into(),
+            rows: Box::new(tests),
+        },
+    ];
+    if marks.rounds.len() > 1 {
+        let by_round =
+            move |row: &Row| row.round_totals.iter().map(|&points| total(row, points, lang)).collect();
+        sheets.push(with_totals(
+            marks,
+            lang,
+            (lang.word("book-rounds"), "gradebook-rounds.csv"),
+            marks.round_headings(),
+            by_round,
+            false,
+        ));
     }
+    sheets
+}
 
-    fn marks(&self, row: &Row, named: bool, noted: bool) -> Vec<Value> {
-        let total = |total: Option<f64>| match total {
-            Some(total) => number(total),
-            None if row.is_absent() => text(self.lang.pick("Absent", "Vắng")),
-            None => text(self.lang.verdict(Verdict::Error)),
-        };
-        let mut values = vec![text(row.id)];
-        values.extend(named.then(|| text(row.name.unwrap_or_default())));
+/// A sheet with each student's name, then these columns, then the total.
+fn with_totals<'a>(
+    marks: &'a MarkSheet,
+    lang: Lang,
+    (name, file_name): (Cow<'static, str>, &'static str),
+    columns: Vec<String>,
+    values_of: impl Fn(&Row) -> Vec<Value> + Copy + 'a,
+    has_notes: bool,
+) -> Sheet<'a> {
+    let has_names = marks.rows.iter().any(|row| row.name().is_some());
+    let mut headings = vec![lang.word("page-student").into_owned()];
+    headings.extend(has_names.then(|| lang.word("page-name").into()));
+    headings.extend(columns.into_iter().chain([lang.word("page-total").into()]));
+    headings.extend(marks.scale.map(|scale| msg!("book-out-of", scale = points(scale)).in_lang(lang)));
+    headings.extend(has_notes.then(|| lang.word("book-notes").into()));
+    let values = move |row: &Row| {
+        let mut values = vec![text(&row.id)];
+        values.extend(has_names.then(|| text(row.name().unwrap_or_default())));
+        values.extend(values_of(row).into_iter().chain([total(row, row.total, lang)]));
         values.extend(
-            (0..self.problems.len())
-                .map(|problem| row.cells.get(problem).map_or(text(""), |cell| self.mark(cell))),
+            marks.scale.map(|_| total(row, row.scaled.map(|scaled| (scaled * 100.0).round() / 100.0), lang)),
         );
-        values.push(total(row.total));
-        values.extend(self.scale.map(|_| total(row.scaled.map(|scaled| (scaled * 100.0).round() / 100.0))));
-        let appeals = row
-            .cells
-            .iter()
-            .filter_map(|cell| Some(format!("{}: {}", cell.graded.problem, self.appeal(cell)?)));
-        values.extend(noted.then(|| text(appeals.collect::<Vec<_>>().join("; "))));
+        values.extend(has_notes.then(|| text(notes(marks, row).in_lang(lang))));
         values
-    }
+    };
+    Sheet { name, file_name, headings, rows: Box::new(move || Box::new(marks.rows.iter().map(values))) }
+}
 
-    fn mark(&self, cell: &Cell) -> Value {
-        match (cell.score, cell.graded.verdict) {
-            (Some(score), _) if cell.appeal.is_some() => Value::Number(score, Look::Appealed),
-            (None, verdict) | (_, verdict @ (Verdict::Missing | Verdict::Ce)) => {
-                text(self.lang.verdict(verdict))
-            }
-            (Some(score), _) => number(score),
-        }
-    }
+fn notes(marks: &MarkSheet, row: &Row) -> Message {
+    let of_cell = |(column, cell): (&Column, &Cell)| {
+        let change = cell.change_in_words().map(|change| msg!("book-changed", change));
+        let all = cell.appeal.iter().map(|appeal| &appeal.note).chain(&cell.notes).chain(&change);
+        all.map(|note| note.about(&column.heading)).collect::<Vec<_>>()
+    };
+    Message::join("; ", marks.columns.iter().zip(&row.cells).flat_map(of_cell))
+}
 
-    pub(super) fn appeal(&self, cell: &Cell) -> Option<String> {
-        let (reason, from, to) = (&cell.appeal?.reason, points(cell.graded.score), points(cell.score));
-        Some(self.lang.pick(
-            format!("changed on appeal from {from} to {to} ({reason})"),
-            format!("phúc khảo, đổi từ {from} thành {to} ({reason})"),
-        ))
-    }
+fn in_words(verdict: Verdict, lang: Lang) -> Value {
+    text(&Look::of(lang, verdict).words)
+}
 
-    fn tests(&self, row: &Row, cell: &Cell) -> Vec<Vec<Value>> {
-        let (lang, graded) = (self.lang, cell.graded);
-        let line = |test: &str, score: Value, note: String| {
-            vec![text(row.id), text(&graded.problem), text(test), score, text(note)]
+fn total(row: &Row, points: Option<f64>, lang: Lang) -> Value {
+    match points {
+        Some(points) => number(points),
+        None if row.is_absent() => text(lang.word("page-absent")),
+        None => in_words(Verdict::Error, lang),
+    }
+}
+
+fn mark(cell: &Cell, lang: Lang) -> Value {
+    match (cell.score, cell.evaluation.verdict) {
+        (Some(score), _) if cell.appeal.is_some() => Value::Number(score, Emphasis::Appealed),
+        (None, verdict) | (_, verdict @ (Verdict::Missing | Verdict::Ce)) => in_words(verdict, lang),
+        (Some(score), _) => number(score),
+    }
+}
+
+fn test_rows(row: &Row, column: &Column, cell: &Cell, lang: Lang) -> Vec<Vec<Value>> {
+    let evaluation = &cell.evaluation;
+    let line = |test: &str, score: Value, note: String| {
+        vec![text(&row.id), text(&column.heading), text(test), score, text(note)]
+    };
+    let mut lines = Vec::new();
+    for test in evaluation.tests.iter() {
+        let score =
+            if evaluation.score.is_some() { number(test.score) } else { in_words(Verdict::Error, lang) };
+        let verdict = &Look::of(lang, test.verdict).words;
+        let note = if test.reason.is_some() {
+            format!("{verdict}: {}", test.message().in_lang(lang))
+        } else {
+            verdict.clone()
         };
-        let tested = graded.tests.iter().map(|test| {
-            let score =
-                if graded.score.is_some() { number(test.score) } else { text(lang.verdict(Verdict::Error)) };
-            let reason =
-                test.reason.as_ref().map(|reason| format!(": {}", lang.reason(reason))).unwrap_or_default();
-            line(test.name, score, format!("{}{reason}", lang.verdict(test.verdict)))
-        });
-        let untested = graded
-            .tests
-            .is_empty()
-            .then(|| line("", text(lang.verdict(graded.verdict)), lang.message(graded)));
-        let appeal = self.appeal(cell).map(|note| line("", text(""), note));
-        tested.chain(untested).chain(appeal).collect()
+        lines.push(line(test.name, score, note));
     }
+    if lines.is_empty() {
+        lines.push(line(
+            "",
+            in_words(evaluation.verdict, lang),
+            evaluation.why_untested().to_message().in_lang(lang),
+        ));
+    }
+    lines.extend(cell.appeal.as_ref().map(|appeal| line("", text(""), appeal.note.in_lang(lang))));
+    lines
 }
 
 impl Sheet<'_> {
     /// With a byte-order mark, without which Excel garbles names.
-    pub fn csv(&self, mut file: &File) -> csv::Result<()> {
+    pub fn csv(&self, mut file: &File) -> io::Result<()> {
         file.write_all("\u{feff}".as_bytes())?;
         let mut writer = csv::Writer::from_writer(file);
         for row in [self.headings.iter().map(text).collect()].into_iter().chain((self.rows)()) {
@@ -153,11 +191,18 @@ impl Sheet<'_> {
                 Value::Text(text) => text,
             }))?;
         }
-        Ok(writer.flush()?)
+        writer.flush()
     }
 }
 
-pub fn workbook(sheets: &[Sheet], file: &File) -> Result<(), XlsxError> {
+pub fn workbook(sheets: &[Sheet], file: &File) -> io::Result<()> {
+    write_workbook(sheets, file).map_err(|error| match error {
+        XlsxError::IoError(error) => error,
+        other => io::Error::other(other),
+    })
+}
+
+fn write_workbook(sheets: &[Sheet], file: &File) -> Result<(), XlsxError> {
     let mut workbook = Workbook::new();
     // A fixed date makes equal marks give equal bytes, so an unchanged file need not be written again.
     workbook
@@ -170,15 +215,15 @@ pub fn workbook(sheets: &[Sheet], file: &File) -> Result<(), XlsxError> {
         let mut rows = (sheet.rows)().peekable();
         for part in 1.. {
             let page = workbook.add_worksheet_with_constant_memory()?;
-            page.set_name(if part == 1 { sheet.name.into() } else { format!("{} {part}", sheet.name) })?
+            page.set_name(if part == 1 { sheet.name.to_string() } else { format!("{} {part}", sheet.name) })?
                 .set_freeze_panes(1, 1)?;
             page.write_row_with_format(0, 0, &sheet.headings, &heading)?;
             let mut widths: Vec<_> = sheet.headings.iter().map(|heading| heading.chars().count()).collect();
             for (line, row) in (1..MOST_ROWS as u32).zip(&mut rows) {
                 for (column, value) in (0u16..).zip(row) {
                     match value {
-                        Value::Number(number, Look::Plain) => page.write_number(line, column, number)?,
-                        Value::Number(number, Look::Appealed) => {
+                        Value::Number(number, Emphasis::Plain) => page.write_number(line, column, number)?,
+                        Value::Number(number, Emphasis::Appealed) => {
                             page.write_number_with_format(line, column, number, &appealed)?
                         }
                         Value::Text(text) => {

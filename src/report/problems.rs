@@ -4,13 +4,13 @@ use std::fmt::Write;
 
 use serde::Serialize;
 
-use super::style::{
-    BAD, GOOD, HEADING, WARNING, cell, counted, fitted, heading, lines_of_text, points, table, verdict,
-};
+use super::style::{BAD, GOOD, HEADING, WARNING, cell, fitted, heading, painted, table, verdict};
+use super::terminal::{worded, worded_cell};
 use crate::authoring::{Change, Verified};
 use crate::base::fault::Fault;
+use crate::base::message::{Message, ToMessage, msg};
 use crate::base::paths::shown;
-use crate::base::units::{Bytes, Millis};
+use crate::base::units::{Bytes, Millis, points};
 use crate::problem::Problem;
 
 /// More changes than this are counted, not listed, unless they are what was asked for.
@@ -26,7 +26,7 @@ pub struct Listed {
 
 #[derive(Serialize)]
 pub struct Facts {
-    title: String,
+    title: Message,
     folder: String,
     tests: usize,
     max_score: f64,
@@ -41,7 +41,7 @@ pub struct Facts {
 impl From<&Problem> for Facts {
     fn from(problem: &Problem) -> Self {
         Self {
-            title: problem.title.to_string(),
+            title: problem.title.to_message(),
             folder: shown(&problem.folder),
             tests: problem.tests.len(),
             max_score: problem.max_score(),
@@ -57,7 +57,7 @@ impl From<&Problem> for Facts {
 pub fn listing(problems: &[Listed]) -> String {
     let row = |listed: &Listed| {
         let Some(facts) = &listed.facts else {
-            let mut row = vec![cell(&listed.id), format!("{BAD}broken{BAD:#}")];
+            let mut row = vec![cell(&listed.id), painted(BAD, worded(msg!("list-broken")))];
             row.resize(7, String::new());
             return row;
         };
@@ -65,15 +65,30 @@ pub fn listing(problems: &[Listed]) -> String {
             (facts.input.as_deref().unwrap_or("stdin"), facts.output.as_deref().unwrap_or("stdout"));
         vec![
             cell(&listed.id),
-            cell(&facts.title),
+            worded_cell(&facts.title),
             facts.tests.to_string(),
             points(facts.max_score),
-            facts.time_ms.map_or("derived".into(), |time| Millis(time).to_string()),
+            facts.time_ms.map_or(worded(msg!("list-derived")), |time| Millis(time).to_string()),
             Bytes(facts.memory_kib << 10).to_string(),
-            format!("{input}, {output}{}", if facts.either { " or streams" } else { "" }),
+            if facts.either {
+                worded(msg!("list-either", input, output))
+            } else {
+                format!("{input}, {output}")
+            },
         ]
     };
-    let header = heading(["problem", "title", "tests", "points", "time", "memory", "input, output"]);
+    let header = heading(
+        [
+            msg!("heading-problem"),
+            msg!("heading-title"),
+            msg!("heading-tests"),
+            msg!("heading-points"),
+            msg!("heading-time"),
+            msg!("heading-memory"),
+            msg!("heading-files"),
+        ]
+        .map(worded),
+    );
     table([header].into_iter().chain(problems.iter().map(row)))
 }
 
@@ -89,13 +104,13 @@ pub struct Generated {
 
 pub fn generated(problem: &Generated, checking: bool) -> String {
     let state = match (checking, problem.changes.len()) {
-        (true, 0) => "no drift".into(),
-        (true, drifted) => format!("{BAD}{drifted} drifted{BAD:#}"),
-        (false, 0) if !problem.written => "up to date".into(),
-        (false, 0) => format!("written to {} as locked", cell(&problem.folder)),
-        (false, changed) => format!("{changed} changed in {}", cell(&problem.folder)),
+        (true, 0) => worded(msg!("gen-no-drift")),
+        (true, drifted) => painted(BAD, worded(msg!("gen-drifted", drifted))),
+        (false, 0) if !problem.written => worded(msg!("gen-up-to-date")),
+        (false, 0) => worded_cell(msg!("gen-as-locked", folder = problem.folder)),
+        (false, changed) => worded_cell(msg!("gen-changed", changed, folder = problem.folder)),
     };
-    let all_new = problem.changes.iter().all(|change| change.reason == "new");
+    let all_new = problem.changes.iter().all(|change| change.is_new);
     let listed = if checking {
         problem.changes.len()
     } else if all_new {
@@ -107,23 +122,32 @@ pub fn generated(problem: &Generated, checking: bool) -> String {
         .changes
         .iter()
         .take(listed)
-        .map(|change| vec![format!("  {}", cell(&change.test)), change.reason.into()]);
-    format!("{}: {}, {state}\n{}", cell(&problem.id), counted(problem.tests, "test"), table(rows))
+        .map(|change| vec![format!("  {}", cell(&change.test)), worded(&change.reason)]);
+    format!(
+        "{}: {}, {state}\n{}",
+        cell(&problem.id),
+        worded(msg!("count-tests", count = problem.tests)),
+        table(rows)
+    )
 }
 
 pub fn verified(problem: &Verified) -> String {
     let state = match (problem.errors.is_empty(), problem.findings.len()) {
-        (false, _) => format!("{BAD}not verified{BAD:#}"),
-        (true, 0) => format!("{GOOD}ok{GOOD:#}"),
-        (true, count) => format!("{BAD}{}{BAD:#}", counted(count, "finding")),
+        (false, _) => painted(BAD, worded(msg!("verify-not-done"))),
+        (true, 0) => painted(GOOD, worded(msg!("verify-ok"))),
+        (true, count) => painted(BAD, worded(msg!("count-findings", count))),
     };
     let mut text = format!("{HEADING}{}{HEADING:#}: {state}\n", cell(&problem.id));
     if !problem.matrix.is_empty() {
-        let groups = problem.groups.iter().map(|name| if name.is_empty() { "verdict" } else { name });
-        let header = heading(["  solution"].into_iter().chain(groups).chain(["score", "slowest"]));
-        let rows = problem.matrix.iter().zip(&problem.solutions).map(|((name, verdicts), graded)| {
-            let slowest = Millis(graded.tests.slowest_ms().unwrap_or(0));
-            let figures = [points(graded.score), slowest.to_string()];
+        let groups =
+            problem.groups.iter().map(|name| name.clone().unwrap_or_else(|| worded(msg!("heading-verdict"))));
+        let figures = [msg!("heading-score"), msg!("heading-slowest")].map(worded);
+        let header = heading(
+            [format!("  {}", worded(msg!("heading-solution")))].into_iter().chain(groups).chain(figures),
+        );
+        let rows = problem.matrix.iter().zip(&problem.solutions).map(|((name, verdicts), evaluation)| {
+            let slowest = Millis(evaluation.tests.slowest_ms().unwrap_or(0));
+            let figures = [points(evaluation.score), slowest.to_string()];
             [format!("  {}", cell(name))]
                 .into_iter()
                 .chain(verdicts.iter().copied().map(verdict))
@@ -133,13 +157,13 @@ pub fn verified(problem: &Verified) -> String {
         text += &table([header].into_iter().chain(rows));
     }
     for (style, label, messages) in [
-        (GOOD, "stress", &problem.stressed),
-        (BAD, "finding", &problem.findings),
-        (WARNING, "warning", &problem.warnings),
+        (GOOD, msg!("label-stress"), &problem.stressed),
+        (BAD, msg!("label-finding"), &problem.findings),
+        (WARNING, msg!("label-warning"), &problem.warnings),
     ] {
         for message in messages {
             let message =
-                format!("  {style}{label}{style:#}: {}", lines_of_text(message).replace('\n', "\n    "));
+                format!("  {}: {}", painted(style, worded(&label)), worded(message).replace('\n', "\n    "));
             let _ = writeln!(text, "{}", fitted(&message, std::io::stdout()));
         }
     }

@@ -1,35 +1,47 @@
 //! A progress bar on standard error, drawn only on a terminal.
 
+use std::sync::{LazyLock, Mutex};
+
 use indicatif::{ProgressBar, ProgressStyle};
 
-use crate::grading::Event;
+use crate::base::lang::Lang;
+use crate::grading::{Progress, Stage};
 
-#[derive(Clone)]
-pub struct Progress(ProgressBar);
+static BAR: LazyLock<ProgressBar> = LazyLock::new(|| {
+    let style = ProgressStyle::with_template("{msg} {wide_bar} {pos}/{len} {elapsed}")
+        .expect("the template is valid");
+    ProgressBar::new(0).with_style(style)
+});
+/// What the bar shows, while it is on the screen.
+static STAGE: Mutex<Option<Stage>> = Mutex::new(None);
 
-impl Progress {
-    pub fn new() -> Self {
-        let style = ProgressStyle::with_template("{msg} {wide_bar} {pos}/{len} {elapsed}")
-            .expect("the template is valid");
-        Self(ProgressBar::new(0).with_style(style))
+pub fn show(progress: Progress, lang: Lang) {
+    let (stage, steps) = match progress {
+        Progress::Planned { stage, steps } => (stage, steps),
+        Progress::Done { steps } => return BAR.inc(steps as u64),
+    };
+    if STAGE.lock().unwrap().replace(stage) != Some(stage) {
+        BAR.reset();
+        BAR.set_length(0);
+        BAR.set_message(match stage {
+            Stage::Preparing => lang.word("stage-preparing"),
+            Stage::Timing => lang.word("stage-timing"),
+            Stage::Grading => lang.word("stage-grading"),
+            Stage::Stressing => lang.word("stage-stressing"),
+            Stage::Shrinking => lang.word("stage-shrinking"),
+        });
     }
+    BAR.inc_length(steps as u64);
+}
 
-    pub fn observe(&self, event: Event) {
-        match event {
-            Event::Planned { job, steps } => {
-                if self.0.is_finished() || self.0.message() != job {
-                    self.0.reset();
-                    self.0.set_length(0);
-                }
-                self.0.inc_length(steps as u64);
-                self.0.set_message(job.to_owned());
-            }
-            Event::Done { steps } => self.0.inc(steps as u64),
-        }
+/// Takes the bar off the screen until more work is planned.
+pub fn clear() {
+    if STAGE.lock().unwrap().take().is_some() {
+        BAR.finish_and_clear();
     }
+}
 
-    /// Takes the bar off the screen until more work is planned.
-    pub fn clear(&self) {
-        self.0.finish_and_clear();
-    }
+pub fn hidden_during(print: impl FnOnce()) {
+    let is_shown = STAGE.lock().unwrap().is_some();
+    if is_shown { BAR.suspend(print) } else { print() }
 }

@@ -2,52 +2,64 @@
 
 use std::fmt::Write;
 
-use super::style::{
-    BAD, FAINT, GOOD, cell, fitted, heading, lines_of_text, points, shortened, table, verdict,
-};
-use crate::base::units::Bytes;
+use super::style::{BAD, FAINT, GOOD, cell, fitted, heading, shortened, table, verdict};
+use super::terminal::{worded, worded_cell};
+use crate::base::message::{Message, msg};
+use crate::base::units::{Bytes, points};
 use crate::base::verdict::Verdict;
 use crate::compare::{DiffLine, Mismatch, Side};
-use crate::grading::{Graded, TestResult};
+use crate::grading::{Evaluation, TestResult};
 
-pub const TRANSCRIPT: &str = "transcript (> from the program, < to it)";
 const TRANSCRIPT_LINES: usize = 60;
 
-pub fn graded(graded: &Graded) -> String {
+pub fn evaluation(evaluation: &Evaluation) -> String {
     let mut text = String::new();
-    if !graded.tests.is_empty() {
+    if !evaluation.tests.is_empty() {
         text += &table(
-            [heading(["test", "verdict", "time", "memory", ""])]
-                .into_iter()
-                .chain(graded.tests.iter().map(row)),
+            [heading(
+                [
+                    msg!("heading-test"),
+                    msg!("heading-verdict"),
+                    msg!("heading-time"),
+                    msg!("heading-memory"),
+                    Message::default(),
+                ]
+                .map(worded),
+            )]
+            .into_iter()
+            .chain(evaluation.tests.iter().map(row)),
         );
         text.push('\n');
     }
-    if !graded.groups.is_empty() {
-        let rows =
-            graded.groups.iter().map(|group| vec![cell(&group.name), out_of(group.score, group.max_score)]);
-        text += &table([heading(["group", "score"])].into_iter().chain(rows));
+    if !evaluation.groups.is_empty() {
+        let rows = evaluation
+            .groups
+            .iter()
+            .map(|group| vec![cell(&group.name), out_of(group.score, group.max_score)]);
+        text += &table(
+            [heading([msg!("heading-group"), msg!("heading-score")].map(worded))].into_iter().chain(rows),
+        );
         text.push('\n');
     }
-    if !graded.message.is_empty() {
+    if !evaluation.message.is_empty() {
         let _ = writeln!(
             text,
             "{}\n{}",
-            fitted(&lines_of_text(&graded.message), std::io::stdout()),
-            diff(&graded.diff)
+            fitted(&worded(&evaluation.message), std::io::stdout()),
+            diff(&evaluation.diff)
         );
     }
-    if !graded.transcript.is_empty() {
-        let shown = graded
+    if !evaluation.transcript.is_empty() {
+        let shown = evaluation
             .transcript
             .iter()
             .take(TRANSCRIPT_LINES)
             .map(|line| format!("  {}\n", shortened(line, 120)));
-        let more = if graded.transcript.len() > TRANSCRIPT_LINES { "  ...\n" } else { "" };
-        let _ = writeln!(text, "{TRANSCRIPT}\n{}{more}", shown.collect::<String>());
+        let more = if evaluation.transcript.len() > TRANSCRIPT_LINES { "  ...\n" } else { "" };
+        let _ = writeln!(text, "{}\n{}{more}", worded(msg!("heading-transcript")), shown.collect::<String>());
     }
-    let score = out_of(graded.score, graded.max_score);
-    text + &format!("{}: {} {score}\n", cell(&graded.problem), verdict(graded.verdict))
+    let score = out_of(evaluation.score, evaluation.max_score);
+    text + &format!("{}: {} {score}\n", cell(&evaluation.problem), verdict(evaluation.verdict))
 }
 
 fn out_of(score: impl Into<Option<f64>>, most: f64) -> String {
@@ -61,26 +73,28 @@ fn row(test: TestResult) -> Vec<String> {
     [cell(test.name), verdict(test.verdict)]
         .into_iter()
         .chain(measured)
-        .chain([cell(&test.message())])
+        .chain([worded_cell(test.message())])
         .collect()
 }
 
 pub fn comparison(mismatch: Option<&Mismatch>, lines: &[DiffLine]) -> String {
     match mismatch {
         None => format!("{}\n", verdict(Verdict::Ac)),
-        Some(mismatch) => format!("{}: {mismatch}\n{}", verdict(Verdict::Wa), diff(lines)),
+        Some(mismatch) => format!("{}: {}\n{}", verdict(Verdict::Wa), worded(mismatch), diff(lines)),
     }
 }
 
 fn diff(lines: &[DiffLine]) -> String {
     let width = lines.iter().map(|line| line.number.to_string().len()).max().unwrap_or(0);
+    let (answer, output) = (worded(msg!("diff-answer")), worded(msg!("diff-output")));
+    let side_width = answer.chars().count().max(output.chars().count());
     let shown = |line: &DiffLine| {
         let (style, side) = match line.side {
-            Side::Both => (FAINT, "        "),
-            Side::Answer => (GOOD, "- answer"),
-            Side::Output => (BAD, "+ output"),
+            Side::Both => (FAINT, ""),
+            Side::Answer => (GOOD, &*answer),
+            Side::Output => (BAD, &*output),
         };
-        format!("  {style}{side} {:>width$} | {}{style:#}\n", line.number, line.text)
+        format!("  {style}{side:side_width$} {:>width$} | {}{style:#}\n", line.number, worded(&line.text))
     };
     lines.iter().map(shown).collect()
 }

@@ -1,16 +1,16 @@
 //! Sources that are alike, ranked and side by side.
 
 use std::ops::Range;
-use std::path::PathBuf;
 
 use serde::{Serialize, Serializer};
 use serde_json::json;
 
-use super::style::{FAINT, HEADING, cell, counted, fitted, heading, table, width_of};
+use super::style::{FAINT, HEADING, cell, fitted, heading, table, width_of};
+use super::terminal::{worded, worded_cell};
+use crate::base::message::{Message, msg};
 use crate::base::paths::shown;
+use crate::course::copying::{Compared, StudentSource};
 use crate::similarity::Pair;
-
-pub const NOTE: &str = "Likeness is evidence to look into, not proof of copying. It never changes a mark.";
 
 const WIDEST: usize = 118;
 /// What the line numbers and the rule between the two sources take.
@@ -19,26 +19,19 @@ const SHOWN_LINES: usize = 40;
 
 #[derive(Serialize)]
 pub struct Findings {
-    pub note: &'static str,
+    note: Message,
     pub problems: Vec<Compared>,
-    pub warnings: Vec<String>,
+    pub warnings: Vec<Message>,
 }
 
-/// One problem's sources, and the pairs among them.
-pub struct Compared {
-    pub id: String,
-    pub sources: Vec<Source>,
-    pub pairs: Vec<Pair>,
-}
-
-pub struct Source {
-    pub student: String,
-    pub path: PathBuf,
-    pub text: String,
+impl Findings {
+    pub fn new(problems: Vec<Compared>, warnings: Vec<Message>) -> Self {
+        Self { note: msg!("similar-note"), problems, warnings }
+    }
 }
 
 impl Compared {
-    fn sources_of(&self, pair: &Pair) -> [&Source; 2] {
+    fn sources_of(&self, pair: &Pair) -> [&StudentSource; 2] {
         pair.sources.map(|source| &self.sources[source])
     }
 }
@@ -63,20 +56,27 @@ impl Serialize for Compared {
 /// The first `show` pairs of each problem are set side by side.
 pub fn findings(findings: &Findings, show: usize) -> String {
     let problems: String = findings.problems.iter().map(|compared| problem(compared, show) + "\n").collect();
-    format!("{problems}{}\n", fitted(NOTE, std::io::stdout()))
+    format!("{problems}{}\n", fitted(&worded(&findings.note), std::io::stdout()))
 }
 
 fn problem(compared: &Compared, show: usize) -> String {
     let Compared { id, sources, pairs } = compared;
-    let found = if pairs.is_empty() { "no pair".into() } else { counted(pairs.len(), "pair") };
-    let among = counted(sources.len(), "source");
-    let mut text = format!("{HEADING}{}{HEADING:#}: {found} alike among {among}\n", cell(id));
+    let found = if pairs.is_empty() {
+        msg!("similar-none", sources = sources.len())
+    } else {
+        msg!("similar-found", pairs = pairs.len(), sources = sources.len())
+    };
+    let mut text = format!("{HEADING}{}{HEADING:#}: {}\n", cell(id), worded(found));
     if !pairs.is_empty() {
         let row = |pair: &Pair| {
             let [first, second] = compared.sources_of(pair).map(|source| cell(&source.student));
             vec![percent(pair), first, second]
         };
-        text += &table([heading(["alike", "student", "student"])].into_iter().chain(pairs.iter().map(row)));
+        text += &table(
+            [heading([msg!("heading-alike"), msg!("heading-student"), msg!("heading-student")].map(worded))]
+                .into_iter()
+                .chain(pairs.iter().map(row)),
+        );
     }
     text.extend(pairs.iter().take(show).map(|pair| side_by_side(pair, compared.sources_of(pair))));
     text
@@ -86,7 +86,7 @@ fn percent(pair: &Pair) -> String {
     format!("{:.0}%", (pair.similarity * 100.0 + 1e-6).floor())
 }
 
-fn side_by_side(pair: &Pair, sources: [&Source; 2]) -> String {
+fn side_by_side(pair: &Pair, sources: [&StudentSource; 2]) -> String {
     let lines = sources.map(|source| source.text.lines().collect::<Vec<_>>());
     let (mut rows, mut left_out) = (Vec::new(), 0);
     let width = (width_of(std::io::stdout()).unwrap_or(WIDEST).clamp(40, WIDEST) - MARGINS) / 2;
@@ -110,12 +110,13 @@ fn side_by_side(pair: &Pair, sources: [&Source; 2]) -> String {
             vec![left, format!("| {right}")]
         }));
     }
-    let [first, second] = sources.map(|source| cell(&shown(&source.path).to_string()));
+    let [first, second] = sources.map(|source| &source.path);
     let more = match left_out {
         0 => String::new(),
-        _ => format!("{FAINT}(and {}){FAINT:#}\n", counted(left_out, "more line")),
+        _ => format!("{FAINT}({}){FAINT:#}\n", worded(msg!("similar-more-lines", count = left_out))),
     };
-    let title = format!("{HEADING}{} {first} and {second}{HEADING:#}", percent(pair));
+    let title =
+        format!("{HEADING}{} {}{HEADING:#}", percent(pair), worded_cell(msg!("similar-pair", first, second)));
     format!("\n{}\n{}{more}", fitted(&title, std::io::stdout()), table(rows))
 }
 

@@ -1,8 +1,9 @@
 //! A counterexample, for a person to follow by hand.
 
-use super::run::TRANSCRIPT;
-use super::style::{FAINT, HEADING, cell, counted, fitted, lines_of_text, shortened, verdict};
-use crate::authoring::Stressed;
+use super::style::{FAINT, HEADING, fitted, shortened, verdict};
+use super::terminal::{lines, worded};
+use crate::authoring::stress::Stressed;
+use crate::base::message::{Message, ToMessage, msg};
 use crate::base::units::Bytes;
 use crate::grading::Counterexample;
 
@@ -13,36 +14,41 @@ const SHOWN_WIDTH: usize = 160;
 pub fn stressed(stressed: &Stressed, from: Option<&str>) -> String {
     let Stressed { seed, cases, .. } = stressed;
     match (&stressed.counterexample, from) {
-        (None, Some(test)) => format!("the program passes {}, so there is nothing to shrink\n", cell(test)),
-        (None, None) => format!("no failure in {} (--seed {seed})\n", counted(*cases as usize, "case")),
+        (None, Some(test)) => lines([msg!("stress-passes", test)]),
+        (None, None) => lines([msg!("stress-no-failure", cases, seed)]),
         (Some(found), _) => {
-            let origin = from.map_or_else(|| format!("case {cases} of --seed {seed}"), cell);
+            let origin = from.map_or_else(|| msg!("stress-case", cases, seed), |test| test.to_message());
             let (before, after) = (Bytes(found.original_bytes), Bytes(found.input.len() as u64));
-            let shrunk =
-                if after < before { format!("; shrunk from {before} to {after}") } else { String::new() };
-            format!("{origin} fails{shrunk}\n\n{}", counterexample(found))
+            let summary = if after < before {
+                msg!("stress-shrunk", origin, before, after)
+            } else {
+                msg!("stress-fails", origin)
+            };
+            format!("{}\n\n{}", worded(summary), counterexample(found))
         }
     }
 }
 
 pub fn counterexample(found: &Counterexample) -> String {
-    let outcome = match found.transcript.is_empty() {
-        true => block("expected", &found.expected) + &block("output", &found.output),
-        false => block(TRANSCRIPT, &found.transcript.join("\n")),
+    let outcome = if found.transcript.is_empty() {
+        block(msg!("heading-expected"), &found.expected) + &block(msg!("heading-output"), &found.output)
+    } else {
+        block(msg!("heading-transcript"), &found.transcript.join("\n"))
     };
-    let blocks = block("input", &found.input) + &outcome;
-    let unfinished =
-        if found.minimal { "" } else { "shrinking ran out of its budget, so a smaller input may exist\n" };
-    let summary = format!("{}: {}\n{unfinished}", verdict(found.verdict), lines_of_text(&found.message));
+    let blocks = block(msg!("heading-input"), &found.input) + &outcome;
+    let unfinished = if found.minimal { String::new() } else { lines([msg!("stress-unfinished")]) };
+    let summary = format!("{}: {}\n{unfinished}", verdict(found.verdict), worded(&found.message));
     blocks + &fitted(&summary, std::io::stdout())
 }
 
-fn block(title: &str, text: &str) -> String {
+fn block(title: Message, text: &str) -> String {
     let lines = text.lines().take(SHOWN_LINES).map(|line| format!("  {}\n", shortened(line, SHOWN_WIDTH)));
     let note = match text.lines().count() {
-        0 => format!("  {FAINT}(nothing){FAINT:#}\n"),
-        count if count > SHOWN_LINES => format!("  {FAINT}({} in all){FAINT:#}\n", counted(count, "line")),
+        0 => format!("  {FAINT}({}){FAINT:#}\n", worded(msg!("stress-nothing"))),
+        count if count > SHOWN_LINES => {
+            format!("  {FAINT}({}){FAINT:#}\n", worded(msg!("stress-lines-in-all", count)))
+        }
         _ => String::new(),
     };
-    format!("{HEADING}{title}{HEADING:#}\n{}{note}", lines.collect::<String>())
+    format!("{HEADING}{}{HEADING:#}\n{}{note}", worded(title), lines.collect::<String>())
 }

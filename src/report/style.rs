@@ -28,9 +28,8 @@ pub fn verdict(verdict: Verdict) -> String {
     format!("{style}{verdict}{style:#}")
 }
 
-/// Points to two decimals at most; `?` where a fault left none.
-pub fn points(score: impl Into<Option<f64>>) -> String {
-    score.into().map_or("?".into(), |score| ((score * 100.0).round() / 100.0).to_string())
+pub fn painted(style: Style, text: String) -> String {
+    format!("{style}{text}{style:#}")
 }
 
 /// A user's text, made harmless to a terminal.
@@ -49,10 +48,6 @@ pub fn shortened(text: &str, width: usize) -> String {
         Some((end, _)) => cell(&text[..end]) + "...",
         None => cell(text),
     }
-}
-
-pub fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
 pub fn heading<T: AsRef<str>>(titles: impl IntoIterator<Item = T>) -> Vec<String> {

@@ -1,7 +1,7 @@
 //! Records that are wanted together, and are read with one query.
 
 use std::collections::HashMap;
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
 use serde::Serialize;
 use serde::de::DeserializeOwned;
@@ -11,20 +11,18 @@ use crate::base::blob::Digest;
 use crate::base::fault::Result;
 
 /// A group of records. Their keys all start with the same half, so they lie side by side in the database.
-pub struct RecordGroup<'a> {
-    store: &'a Store,
+pub struct RecordGroup {
+    store: Arc<Store>,
     name: Digest,
     /// All of its records, as they were at the first `get`.
     records: OnceLock<HashMap<Digest, Vec<u8>>>,
 }
 
-impl Store {
-    pub fn record_group(&self, name: Digest) -> RecordGroup<'_> {
-        RecordGroup { store: self, name, records: OnceLock::new() }
+impl RecordGroup {
+    pub fn new(store: Arc<Store>, name: Digest) -> Self {
+        Self { store, name, records: OnceLock::new() }
     }
-}
 
-impl RecordGroup<'_> {
     pub fn get<T: DeserializeOwned>(&self, key: Digest) -> Option<T> {
         let all = || {
             self.store

@@ -11,8 +11,7 @@ mod source;
 mod support;
 mod toolchains;
 
-pub use self::installed::Installed;
 pub use self::language::{Language, Languages};
-pub use self::program::{Build, Program, Runnable, Usage};
-pub use self::source::{MOST_BYTES as MOST_SOURCE_BYTES, Source};
+pub use self::program::{Program, Runnable, Usage};
+pub use self::source::{MOST_BYTES as MOST_SOURCE_BYTES, Source, read_source};
 pub use self::toolchains::Toolchains;

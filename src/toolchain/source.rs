@@ -10,7 +10,7 @@ use super::language::{Language, Languages};
 use crate::base::blob::{Blob, Digest};
 use crate::base::fault::{Result, fault};
 use crate::base::message::msg;
-use crate::base::paths::{is_hidden, name_of};
+use crate::base::paths::is_hidden;
 use crate::base::units::Bytes;
 use crate::base::{files, text};
 
@@ -44,7 +44,7 @@ impl Source {
         if path.is_dir() {
             return Self::of_folder(path, languages);
         }
-        let (index, main) = (languages.required_for(path)?, read_clean(path)?);
+        let (index, main) = (languages.required_for(path)?, read_source(path)?);
         let language = &languages.0[index];
         let included = included_files(path, &main, language)?;
         if included.is_empty() {
@@ -74,7 +74,7 @@ impl Source {
         let read = |file: &&Path| {
             Ok((
                 file.strip_prefix(folder).unwrap_or(file).to_string_lossy().into_owned(),
-                Blob::new(read_clean(file)?),
+                Blob::new(read_source(file)?),
             ))
         };
         let source = Self {
@@ -87,19 +87,16 @@ impl Source {
     }
 
     /// Adds the setter's files, which replace any of the same name. A lone file is then called `stem`.
-    pub fn with(mut self, included: &[PathBuf], stem: &str, languages: &Languages) -> Result<Self> {
+    pub fn with(mut self, included: &[(String, Blob)], stem: &str, languages: &Languages) -> Self {
         if included.is_empty() {
-            return Ok(self);
+            return self;
         }
         if let [(name, _)] = &mut self.files[..] {
             *name = name.replacen("main", stem, 1);
         }
-        for path in included {
-            let name = name_of(path);
-            self.files.retain(|(own, _)| *own != name);
-            self.files.push((name, Blob::new(read_clean(path)?)));
-        }
-        Ok(Self { linked: true, ..self }.main_file_first(languages))
+        self.files.retain(|(own, _)| included.iter().all(|(name, _)| name != own));
+        self.files.extend_from_slice(included);
+        Self { linked: true, ..self }.main_file_first(languages)
     }
 
     fn main_file_first(mut self, languages: &Languages) -> Self {
@@ -126,7 +123,8 @@ impl Source {
     }
 }
 
-fn read_clean(path: &Path) -> Result<Vec<u8>> {
+/// One file of a program, in the form that compilers get.
+pub fn read_source(path: &Path) -> Result<Vec<u8>> {
     text::read(path, MOST_BYTES, msg!("kind-source"))
 }
 
@@ -139,7 +137,7 @@ fn included_files(main: &Path, text: &[u8], language: &Language) -> Result<BTree
             if found.len() == MOST_FILES {
                 return Err(fault!("source-too-many-includes", path = main, most = MOST_FILES));
             }
-            let text = read_clean(&file)?;
+            let text = read_source(&file)?;
             pending.extend(named_files(&file, &text, language));
             found.insert(file, text);
         }

@@ -13,7 +13,7 @@ use crate::base::locks::TempFolder;
 use crate::base::message::msg;
 use crate::base::paths::{child, name_of};
 use crate::base::settings_file::SettingsFile;
-use crate::base::spelling::did_you_mean;
+use crate::base::spelling::{did_you_mean, nearest};
 use crate::base::units::{Bytes, Millis};
 use crate::base::{files, text};
 use crate::problem::{self, Defaults, Problem};
@@ -139,6 +139,23 @@ impl Workspace {
             }
             fault!("workspace-no-such-problem", id, folder = self.problems, hint)
         })
+    }
+
+    /// The problem that a program is for: the one named, the one whose folder holds it, the one that it is named
+    /// after, or the only one.
+    pub(crate) fn problem_for(&self, path: &Path, named: Option<&str>) -> Result<&Entry> {
+        let (real, entries) = (files::canonicalize(path)?, self.select(&[])?);
+        let home = entries.iter().copied().find(|entry| real.starts_with(&entry.folder));
+        let stem = path.file_stem().unwrap_or_default().to_string_lossy();
+        match (named, home.or(self.entry(&stem).ok()), &entries[..]) {
+            (Some(id), ..) => self.entry(id),
+            (None, Some(entry), _) | (None, None, &[entry]) => Ok(entry),
+            (None, None, _) => {
+                let example =
+                    nearest(&stem, entries.iter().map(|entry| entry.id.as_str())).unwrap_or(&entries[0].id);
+                Err(fault!("workspace-which-problem", path, example))
+            }
+        }
     }
 
     /// The problems with these ids, or all when there are none.

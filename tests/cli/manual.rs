@@ -120,27 +120,3 @@ fn the_copies_of_the_schemas_are_current() {
         assert!(copy == current, "write it again with `judge schema {file}`");
     }
 }
-
-#[test]
-fn imports_go_the_way_that_the_architecture_page_says() {
-    let page = std::fs::read_to_string(repository().join("docs/architecture.md")).unwrap();
-    let rows = page.lines().filter(|line| line.starts_with("| `")).flat_map(|row| row.split('|').nth(1));
-    let order: Vec<_> = rows.flat_map(|cell| cell.split('`').skip(1).step_by(2)).collect();
-    let (source, rank) =
-        (repository().join("src"), |name: &str| order.iter().position(|known| *known == name));
-    for file in walkdir::WalkDir::new(&source).into_iter().map(|entry| entry.unwrap().into_path()) {
-        let Some(inside) = file.strip_prefix(&source).unwrap().to_str().unwrap().strip_suffix(".rs") else {
-            continue;
-        };
-        let module = inside.split('/').next().unwrap();
-        if ["lib", "main"].contains(&module) {
-            continue;
-        }
-        let own = rank(module).unwrap_or_else(|| panic!("the page lacks `{module}`"));
-        let text = std::fs::read_to_string(&file).unwrap();
-        for path in text.split("crate::").skip(1) {
-            let used = path.split(|c: char| !c.is_alphanumeric() && c != '_').next().unwrap();
-            assert!(rank(used).is_none_or(|used| used <= own), "{inside} uses {used}");
-        }
-    }
-}

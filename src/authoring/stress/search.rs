@@ -1,32 +1,66 @@
 //! Tries case after case on all cores, until one fails or the budget ends.
 
 use std::collections::HashSet;
+use std::path::PathBuf;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::{Duration, Instant};
 
 use rayon::prelude::*;
+use serde::Serialize;
 
-use super::draw::{Call, Drawer};
+use super::cases::{CaseGenerator, GeneratorCall};
 use super::trial::{Failure, Trial, Tried};
-use super::{DEFAULT_CASES, Stress, Stressed};
-use crate::authoring::Unfit;
-use crate::grading::Event;
+use crate::authoring::error::ProblemError;
+use crate::base::message::{Message, msg};
+use crate::grading::{Counterexample, Progress, Stage};
 
+pub const DEFAULT_CASES: u64 = 5000;
 const DEFAULT_TIME: Duration = Duration::from_secs(20);
 const MOST_REMEMBERED: usize = 100_000;
+
+/// What to stress a program with. Without `cases` and `time`, the search ends after 5,000 cases or 20 seconds.
+#[derive(Clone, Debug, Default)]
+pub struct Stress {
+    /// The same seed gives the same result with any number of jobs. By default it is random.
+    pub seed: Option<u64>,
+    /// The most cases to try.
+    pub cases: Option<u64>,
+    /// The longest time to search.
+    pub time: Option<Duration>,
+    /// A program to trust instead of the reference. Inputs that it is too slow for are passed over.
+    pub against: Option<PathBuf>,
+    /// A group whose bounds the inputs keep to.
+    pub group: Option<String>,
+}
+
+/// What stressing a program found.
+#[derive(Debug, Serialize)]
+pub struct Stressed {
+    /// The seed that repeats this result.
+    pub seed: u64,
+    /// How many cases were tried, the failing one included.
+    pub cases: u64,
+    /// The smallest failing input that was found, if any was.
+    pub counterexample: Option<Counterexample>,
+    /// What limited the search.
+    pub warnings: Vec<Message>,
+}
 
 /// The failing case with the lowest number, so that the number of jobs makes no difference.
 pub fn search(
     trial: &Trial,
     stress: &Stress,
     stressed: &mut Stressed,
-) -> Result<Option<(Failure, Option<Call>)>, Unfit> {
-    let (drawer, observer) = (Drawer::new(trial, stressed.seed)?, &trial.maker.grader.observer);
+) -> Result<Option<(Failure, Option<GeneratorCall>)>, ProblemError> {
+    let (generator, progress) = (CaseGenerator::new(trial, stressed.seed)?, &trial.maker.runner.progress);
     let (cases, time) = match (stress.cases, stress.time) {
         (None, None) => (DEFAULT_CASES, Some(DEFAULT_TIME)),
         (cases, time) => (cases.unwrap_or(u64::MAX), time),
     };
-    observer(Event::Planned { job: "stressing", steps: if cases == u64::MAX { 0 } else { cases as usize } });
+    progress(Progress::Planned {
+        stage: Stage::Stressing,
+        steps: if cases == u64::MAX { 0 } else { cases as usize },
+    });
     let started = Instant::now();
     let out_of_time = || time.is_some_and(|time| started.elapsed() > time);
     let (mut next, mut passed, mut invalid, mut too_slow) = (0, 0, 0, 0);
@@ -40,7 +74,7 @@ pub fn search(
         next = round.end;
         let first_failing = AtomicU64::new(u64::MAX);
         let attempt = |case: u64| {
-            let tried = drawer.draw(case).and_then(|drawn| match drawn {
+            let tried = generator.draw(case).and_then(|drawn| match drawn {
                 None => Ok((Tried::Invalid, None)),
                 Some((input, _)) if known_to_pass.contains(&input.digest()) => {
                     Ok((Tried::Passed(input.digest()), None))
@@ -51,7 +85,7 @@ pub fn search(
             if matches!(tried, Err(_) | Ok((Tried::Failed(_), _))) {
                 first_failing.fetch_min(case, Ordering::Relaxed);
             }
-            observer(Event::Done { steps: 1 });
+            progress(Progress::Done { steps: 1 });
             (case, tried)
         };
         let wanted = |case: &u64| *case < first_failing.load(Ordering::Relaxed) && !out_of_time();
@@ -61,7 +95,9 @@ pub fn search(
             match tried? {
                 (Tried::Passed(input), _) => {
                     passed += 1;
-                    known_to_pass.extend((known_to_pass.len() < MOST_REMEMBERED).then_some(input));
+                    if known_to_pass.len() < MOST_REMEMBERED {
+                        known_to_pass.insert(input);
+                    }
                 }
                 (Tried::Invalid, _) => invalid += 1,
                 (Tried::TooSlow(size), _) => (too_slow, ceiling) = (too_slow + 1, ceiling.min(size)),
@@ -74,15 +110,17 @@ pub fn search(
     }
 
     stressed.cases = passed;
-    let passed_over =
-        [(invalid, "were not valid inputs"), (too_slow, "were too large for the trusted program")];
-    let notes = passed_over
-        .iter()
-        .filter(|(count, _)| *count > 0)
-        .map(|(count, why)| format!("{count} of the drawn cases {why}"));
-    stressed.warnings.extend(notes);
+    if invalid > 0 {
+        stressed.warnings.push(msg!("cases-invalid", count = invalid));
+    }
+    if too_slow > 0 {
+        stressed.warnings.push(msg!("cases-too-large", count = too_slow));
+    }
     if passed == 0 && invalid + too_slow > 0 {
-        return Err(Unfit::flaw(format!("no case could be judged: {}", stressed.warnings.join("; "))));
+        return Err(ProblemError::finding(msg!(
+            "no-case-judged",
+            reasons = Message::join("; ", &stressed.warnings)
+        )));
     }
     Ok(None)
 }

@@ -4,13 +4,14 @@ use std::cell::RefCell;
 use std::sync::atomic::Ordering;
 use std::time::Instant;
 
-use proptest::test_runner::{Config, TestCaseError, TestRunner};
+use proptest::test_runner::{TestCaseError, TestRunner};
 
-use super::draw::Call;
+use super::cases::{GeneratorCall, proptest_config};
 use super::trial::{Failure, Trial, Tried};
-use crate::authoring::Unfit;
+use crate::authoring::error::ProblemError;
 use crate::base::blob::{Blob, Digest};
-use crate::grading::{Counterexample, Event};
+use crate::base::message::Message;
+use crate::grading::{Counterexample, Progress, Stage};
 use crate::input::{Lines, Lowering, Parsed, Shrinker, Subject};
 
 /// The work after which the best so far is final. Unlike a time, it is the same on every machine.
@@ -21,42 +22,33 @@ const SEEDS: u32 = 6;
 
 pub struct Shrunk {
     pub counterexample: Counterexample,
-    pub warning: Option<String>,
+    pub warning: Option<Message>,
 }
 
-/// Every setting that matters is given here, so that no `PROPTEST_*` variable changes a result.
-pub fn proptest_config() -> Config {
-    Config {
-        failure_persistence: None,
-        max_shrink_iters: u32::MAX - 1,
-        max_shrink_time: 0,
-        verbose: 0,
-        ..Config::default()
-    }
-}
-
-struct Search<'a> {
+/// The smallest failure so far, and the work that has been spent.
+struct Shrinking<'a> {
     trial: &'a Trial<'a>,
     best: Failure,
     deadline: Instant,
     runs: u64,
     bytes: u64,
     /// The first time that the reference or the checker failed on a candidate.
-    flaw: Option<String>,
-    fault: Option<Unfit>,
+    finding: Option<Message>,
+    fault: Option<ProblemError>,
 }
 
 pub fn shrink(
     trial: &Trial,
     failure: Failure,
-    call: Option<Call>,
+    call: Option<GeneratorCall>,
     deadline: Instant,
-) -> Result<Shrunk, Unfit> {
-    (trial.maker.grader.observer)(Event::Planned { job: "shrinking", steps: 0 });
+) -> Result<Shrunk, ProblemError> {
+    (trial.maker.runner.progress)(Progress::Planned { stage: Stage::Shrinking, steps: 0 });
     let (original, text) = (failure.test.input.size(), failure.test.input.bytes()?);
-    let mut search = Search { trial, best: failure, deadline, runs: 0, bytes: 0, flaw: None, fault: None };
+    let mut search =
+        Shrinking { trial, best: failure, deadline, runs: 0, bytes: 0, finding: None, fault: None };
     if let Some(spec) = &trial.group.spec {
-        let parsed = Parsed::new(spec.clone(), text).map_err(Unfit::flaw)?;
+        let parsed = Parsed::new(spec.clone(), text).map_err(ProblemError::finding)?;
         search.run(parsed, |parsed, _| Ok(Some(Blob::shared(parsed.text().clone()))));
     } else {
         if let Some(call) = call {
@@ -73,14 +65,18 @@ pub fn shrink(
         Some(fault) => Err(fault),
         None => Ok(Shrunk {
             counterexample: search.best.into_counterexample(trial, original, minimal)?,
-            warning: search.flaw,
+            warning: search.finding,
         }),
     }
 }
 
-impl Search<'_> {
+impl Shrinking<'_> {
     /// `input_of` gets a candidate and the size of the best input so far.
-    fn run<S: Subject>(&mut self, start: S, input_of: impl Fn(&S, u64) -> Result<Option<Blob>, Unfit>) {
+    fn run<S: Subject>(
+        &mut self,
+        start: S,
+        input_of: impl Fn(&S, u64) -> Result<Option<Blob>, ProblemError>,
+    ) {
         let (known, shrinker) = (start.identity(), Shrinker::new(start));
         let (stop, search) = (shrinker.stop.clone(), RefCell::new(self));
         // The smallest failure is kept here, with its outputs, so proptest's own copy of it is not needed.
@@ -95,11 +91,13 @@ impl Search<'_> {
         });
     }
 
-    fn still_fails(&mut self, input: Result<Option<Blob>, Unfit>) -> bool {
-        (self.trial.maker.grader.observer)(Event::Done { steps: 1 });
+    fn still_fails(&mut self, input: Result<Option<Blob>, ProblemError>) -> bool {
+        (self.trial.maker.runner.progress)(Progress::Done { steps: 1 });
         self.runs += 1;
         let tried = input.and_then(|input| {
-            input.inspect(|input| self.bytes += input.size()).map(|input| self.trial.on(&input)).transpose()
+            let Some(input) = input else { return Ok(None) };
+            self.bytes += input.size();
+            self.trial.on(&input).map(Some)
         });
         match tried {
             Ok(Some(Tried::Failed(failure))) if failure.is_like(&self.best) => {
@@ -107,7 +105,9 @@ impl Search<'_> {
                 return true;
             }
             Ok(_) => {}
-            Err(Unfit::Flaws(flaws)) => self.flaw = self.flaw.take().or(flaws.into_iter().next()),
+            Err(ProblemError::Findings(findings)) => {
+                self.finding = self.finding.take().or(findings.into_iter().next())
+            }
             Err(fault) => self.fault = Some(fault),
         }
         false
@@ -121,7 +121,7 @@ impl Search<'_> {
     }
 }
 
-impl Subject for Call {
+impl Subject for GeneratorCall {
     /// Which argument, how it is lowered, and what is added to the seed.
     type Move = (usize, Lowering, u32);
 

@@ -1,26 +1,24 @@
 //! One program against a trusted one, on one input.
 
-use std::path::Path;
-
-use crate::authoring::Unfit;
-use crate::authoring::maker::{Helper, Maker};
+use crate::authoring::error::ProblemError;
+use crate::authoring::maker::{SetterProgram, TestMaker};
 use crate::base::blob::{Blob, Digest};
-use crate::base::fault::{Result, english_fault};
-use crate::base::paths::shown;
+use crate::base::fault::{Result, fault};
+use crate::base::message::{Message, ToMessage, msg};
 use crate::compare::printable;
-use crate::grading::{Attempt, Cause, Counterexample, Grader, Output, Referee, Submitted, Test};
-use crate::problem::{Group, Problem};
+use crate::grading::{Cause, Counterexample, Output, Test, TestOutcome, run_test, transcript};
+use crate::problem::Group;
 use crate::sandbox::Limit;
-use crate::toolchain::Source;
+use crate::toolchain::{Source, Usage};
 
 /// How much of an output a counterexample keeps.
 const KEPT_BYTES: u64 = 1 << 20;
 
 pub struct Trial<'a> {
-    pub maker: Maker<'a>,
+    pub maker: TestMaker<'a>,
     /// Holds the spec and the validator's arguments that inputs must meet.
     pub group: Group,
-    pub subject: Helper,
+    pub subject: SetterProgram,
     /// The trusted program is not the problem's own, and may be a brute force.
     may_be_slow: bool,
 }
@@ -36,68 +34,58 @@ pub enum Tried {
 pub struct Failure {
     pub test: Test,
     output: Vec<u8>,
-    attempt: Attempt,
+    outcome: TestOutcome,
 }
 
 impl<'a> Trial<'a> {
+    /// `against` is trusted in place of the problem's reference.
     pub fn new(
-        grader: &'a Grader,
-        problem: &'a Problem,
-        referee: &'a Referee,
+        mut maker: TestMaker<'a>,
         subject: Source,
-        against: Option<&Path>,
+        against: Option<Source>,
         group: Option<&Group>,
-        runs: usize,
     ) -> Result<Self> {
-        let mut maker = Maker::new(grader, problem, referee, runs)?;
-        let trusted = against.or(problem.trusted()).ok_or_else(|| {
-english_fault!("there is no solution to compare with; add one to solutions/accepted/, or name one with --against")
-})?;
-        let trusted = if against.is_some() {
-            grader.source_at(problem, trusted)?
-        } else {
-            grader.source_of(problem, Submitted::BySetter(trusted))?
+        let TestMaker { runner, problem, task, runs, .. } = maker;
+        let may_be_slow = against.is_some();
+        let trusted = match (against, problem.trusted()) {
+            (Some(against), _) => against,
+            (None, Some(path)) => task.setter_source(path, &runner.toolchains.languages)?,
+            (None, None) => return Err(fault!("nothing-to-trust")),
         };
-        maker.reference = Some(Helper::new(trusted, problem.usage(runs)));
-        let subject = Helper::new(subject, problem.usage(runs));
-        maker.build_helpers(Some(&subject));
-        grader.needed(subject.program(grader)?)?;
+        maker.reference =
+            Some(SetterProgram::new(trusted, Usage { online_judge: problem.io.online_judge, runs }));
+        let subject = SetterProgram::new(subject, task.usage(runs));
+        maker.compile_all(Some(&subject));
+        runner.build_required(subject.program(runner)?)?;
         let widest = || Group { spec: problem.spec.clone(), ..Group::default() };
-        Ok(Self {
-            maker,
-            group: group.cloned().unwrap_or_else(widest),
-            subject,
-            may_be_slow: against.is_some(),
-        })
+        Ok(Self { maker, group: group.cloned().unwrap_or_else(widest), subject, may_be_slow })
     }
 
     /// Tries an input that the user named, and that must therefore be usable.
-    pub fn on_given(&self, input: &Blob) -> Result<Option<Failure>, Unfit> {
-        self.maker.validate([&self.group].into_iter(), input, &|| "the input".into())?;
+    pub fn on_given(&self, input: &Blob) -> Result<Option<Failure>, ProblemError> {
+        self.maker.validate([&self.group].into_iter(), input, &|| msg!("the-input"))?;
         match self.on(input)? {
             Tried::Failed(failure) => Ok(Some(*failure)),
-            Tried::TooSlow(_) => {
-                Err(Unfit::flaw("the trusted program is too slow for this input; leave out --against"))
-            }
+            Tried::TooSlow(_) => Err(ProblemError::finding(msg!("trusted-too-slow"))),
             Tried::Passed(_) | Tried::Invalid => Ok(None),
         }
     }
 
     /// The input is known to meet the spec, if there is one.
-    pub fn on(&self, input: &Blob) -> Result<Tried, Unfit> {
-        let Maker { grader, problem, referee, .. } = self.maker;
+    pub fn on(&self, input: &Blob) -> Result<Tried, ProblemError> {
+        let TestMaker { runner, problem, task, checker, .. } = self.maker;
         if self.maker.is_rejected(&self.group.validator_arguments, input)? {
             return Ok(Tried::Invalid);
         }
-        let blame = |what: String| match input.head(400) {
-            Ok(head) => Unfit::flaw(format!(
-                "{what}\nthis is no fault of the program under test; the input begins:\n{}",
-                printable(&head).trim_end()
+        let blame = |what: Message| match input.head(400) {
+            Ok(head) => ProblemError::finding(msg!(
+                "not-the-programs-fault",
+                what,
+                input = printable(&head).trim_end()
             )),
             Err(error) => error.into(),
         };
-        let trusted =
-            || self.maker.reference.as_ref().map(|helper| shown(&helper.source.path)).unwrap_or_default();
+        let trusted = self.maker.reference.as_ref().map(|reference| &reference.source.path);
         let answer = match self.maker.solve_within(input, if self.may_be_slow { 2.0 } else { 10.0 })? {
             Ok(answer) => answer,
             Err(reason)
@@ -106,17 +94,16 @@ english_fault!("there is no solution to compare with; add one to solutions/accep
             {
                 return Ok(Tried::TooSlow(input.size()));
             }
-            Err(reason) => return Err(blame(format!("the reference {} {reason}", trusted()))),
+            Err(reason) => return Err(blame(msg!("reference-failed", path = trusted, reason = *reason))),
         };
         let checking = problem.tests.last().map(|test| test.checking.clone()).unwrap_or_default();
         let test = Test { checking, ..Test::new("stress", input.clone(), answer) };
-        let try_on = |helper: &Helper| {
-            grader
-                .try_on(&problem.io, referee, helper.runnable(grader)?, &test, problem.limits(&test))
-                .map_err(|fault| blame(fault.to_string()))
+        let try_on = |own: &SetterProgram| {
+            run_test(runner, &task.io, checker, own.runnable(runner)?, &test, task.limits(&test))
+                .map_err(|fault| blame(fault.to_message()))
         };
-        let (attempt, output) = try_on(&self.subject)?;
-        if attempt.reason.is_none() {
+        let (outcome, output) = try_on(&self.subject)?;
+        if outcome.reason.is_none() {
             return Ok(Tried::Passed(input.digest()));
         }
         let own_failure = match &self.maker.reference {
@@ -124,33 +111,30 @@ english_fault!("there is no solution to compare with; add one to solutions/accep
                 try_on(reference)?.0.reason.map(|reason| reason.cause)
             }
             _ => {
-                referee
-                    .rule(grader, &test, Output::Blob(&test.answer))
-                    .map_err(|fault| blame(fault.to_string()))?
+                checker
+                    .check(runner, &test, Output::Blob(&test.answer))
+                    .map_err(|fault| blame(fault.to_message()))?
                     .cause
             }
         };
         if let Some(cause) = own_failure {
-            return Err(blame(format!(
-                "the checker rejects the answer of the reference {}: {cause}",
-                trusted()
-            )));
+            return Err(blame(msg!("checker-rejects-reference", path = trusted, cause)));
         }
         let output =
             output.map(|file| Blob::from_file(file)?.head(KEPT_BYTES)).transpose()?.unwrap_or_default();
-        Ok(Tried::Failed(Failure { test, output, attempt }.into()))
+        Ok(Tried::Failed(Failure { test, output, outcome }.into()))
     }
 }
 
 impl Failure {
     /// The same verdict and, for a crash, the same signal or exit status.
     pub fn is_like(&self, other: &Self) -> bool {
-        let how = |failure: &Self| match failure.attempt.reason.as_deref().map(|reason| &reason.cause) {
+        let how = |failure: &Self| match failure.outcome.reason.as_deref().map(|reason| &reason.cause) {
             Some(Cause::Signal { number, .. }) => -number,
             Some(Cause::Exit { status, .. }) => *status,
             _ => 0,
         };
-        self.attempt.verdict == other.attempt.verdict && how(self) == how(other)
+        self.outcome.verdict == other.outcome.verdict && how(self) == how(other)
     }
 
     pub fn into_counterexample(
@@ -160,16 +144,17 @@ impl Failure {
         minimal: bool,
     ) -> Result<Counterexample> {
         let text = |bytes: &[u8]| String::from_utf8_lossy(bytes).into_owned();
-        let Maker { grader, problem, referee, .. } = trial.maker;
+        let TestMaker { runner, task, checker, .. } = trial.maker;
         Ok(Counterexample {
-            transcript: grader.transcript(
-                referee,
-                trial.subject.program(grader)?,
+            transcript: transcript(
+                runner,
+                checker,
+                trial.subject.program(runner)?,
                 &self.test,
-                problem.limits(&self.test),
+                task.limits(&self.test),
             )?,
-            verdict: self.attempt.verdict,
-            message: self.attempt.reason.map(|reason| reason.to_string()).unwrap_or_default(),
+            verdict: self.outcome.verdict,
+            message: self.outcome.reason.as_deref().to_message(),
             input: text(&self.test.input.bytes()?),
             expected: text(&self.test.answer.head(KEPT_BYTES)?),
             output: text(&self.output),

@@ -2,6 +2,7 @@
 
 use std::fmt::{self, Write};
 
+use askama::Template;
 use askama::filters::{Escaper, Html};
 use serde::Serialize;
 
@@ -18,6 +19,10 @@ impl Escaper for Inert {
         }
         Html.write_escaped_str(page, &lines_of_text(text))
     }
+}
+
+pub fn render(page: &impl Template) -> String {
+    page.render().expect("writing to memory cannot fail")
 }
 
 /// JSON for a script element, which without `<` can neither end it nor open a comment in it.

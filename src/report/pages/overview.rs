@@ -4,32 +4,42 @@ use askama::Template;
 use rayon::prelude::*;
 use serde::Serialize;
 
-use super::escape::embedded_json;
+use super::escape::{embedded_json, render};
 use super::mark::{Mark, total_headings};
 use super::pair::PairPage;
 use super::statistics::{Marks, ProblemFigures, lined_up};
-use super::student;
-use super::verdicts::{self, Look};
+use super::student::teachers_path;
+use super::verdicts::Look;
+use crate::base::fault::Result;
 use crate::base::lang::Lang;
-use crate::report::board::{Board, Cell, Row};
-use crate::report::style::{cell, points};
+use crate::base::units::points;
+use crate::base::verdict::Verdict;
+use crate::course::copying::Likeness;
+use crate::course::{Cell, Column, MarkSheet, Row};
+use crate::report::style::cell;
+
+/// Pairs grow with the square of a class that copies, and nobody reads past this many.
+const MOST_PAIRS: usize = 500;
+
+/// Takes a file's path below the marks folder, and what makes its text.
+type Writer<'a> = dyn Fn(&str, &dyn Fn() -> String) -> Result<()> + Sync + 'a;
 
 #[derive(Template)]
 #[template(path = "report.html")]
-pub struct Overview<'a> {
+struct Overview<'a> {
     lang: Lang,
     present: usize,
     absent: usize,
     not_graded: usize,
     has_names: bool,
-    totals: Vec<(&'static str, String)>,
+    totals: Vec<(String, String)>,
     /// Of the scaled totals, if there is a scale.
     marks: Marks,
     out_of: String,
     problems: Vec<ProblemFigures<'a>>,
-    pairs: &'a [PairPage<'a>],
+    pairs: &'a [PairPage],
     pairs_found: usize,
-    legend: Vec<Look>,
+    legend: Vec<&'static Look>,
     students_json: String,
 }
 
@@ -53,51 +63,64 @@ struct Entry {
     warned: bool,
 }
 
+/// Hands `report.html` and the pages of the similar pairs to `write`.
+pub fn class_report(sheet: &MarkSheet, likenesses: &[Likeness], lang: Lang, write: &Writer) -> Result<()> {
+    let shown = likenesses.iter().take(MOST_PAIRS).enumerate();
+    let pairs: Vec<_> =
+        shown.map(|(index, likeness)| PairPage::new(sheet, lang, index + 1, likeness)).collect();
+    write("report.html", &|| render(&Overview::new(sheet, lang, &pairs, likenesses.len())))?;
+    pairs.par_iter().try_for_each(|pair| write(&pair.path(), &|| render(pair)))
+}
+
 impl<'a> Overview<'a> {
-    pub fn new(board: &'a Board, pairs: &'a [PairPage<'a>], pairs_found: usize) -> Self {
-        let rows = &board.rows;
-        let students: Vec<_> =
-            rows.par_iter().enumerate().map(|(index, row)| Student::new(board, index, row)).collect();
+    fn new(sheet: &'a MarkSheet, lang: Lang, pairs: &'a [PairPage], pairs_found: usize) -> Self {
+        let rows = &sheet.rows;
+        let students: Vec<_> = rows.par_iter().map(|row| Student::new(sheet, row, lang)).collect();
         let present = rows.iter().filter(|row| !row.is_absent()).count();
         let totals: Vec<_> = rows.iter().filter_map(|row| row.scaled.or(row.total)).collect();
-        let out_of = board.scale.unwrap_or(board.max_total);
+        let out_of = sheet.scale.unwrap_or(sheet.max_total);
         Self {
-            lang: board.lang,
+            lang,
             present,
             absent: rows.len() - present,
             not_graded: present - totals.len(),
-            has_names: rows.iter().any(|row| row.name.is_some()),
-            totals: total_headings(board),
+            has_names: rows.iter().any(|row| row.name().is_some()),
+            totals: total_headings(sheet, lang),
             marks: Marks::new(totals, out_of),
             out_of: points(out_of),
-            problems: (0..board.problems.len()).map(|index| ProblemFigures::new(board, index)).collect(),
+            problems: (0..sheet.columns.len()).map(|index| ProblemFigures::new(sheet, index, lang)).collect(),
             pairs,
             pairs_found,
-            legend: verdicts::ALL.map(|verdict| Look::of(board.lang, verdict)).into(),
+            legend: Verdict::ALL.map(|verdict| Look::of(lang, verdict)).into(),
             students_json: embedded_json(&students),
         }
     }
 }
 
 impl Student {
-    fn new(board: &Board, index: usize, row: &Row) -> Self {
-        let entry = |(problem, cell): (_, &Cell)| {
-            let tests = lined_up(problem, cell.graded).into_iter().filter(|_| !cell.graded.tests.is_empty());
+    fn new(sheet: &MarkSheet, row: &Row, lang: Lang) -> Self {
+        let entry = |(column, cell): (&Column, &Cell)| {
+            let tests = if cell.evaluation.tests.is_empty() {
+                Vec::new()
+            } else {
+                lined_up(&column.problem, &cell.evaluation)
+            };
             Entry {
-                mark: Mark::of_cell(board, cell),
+                mark: Mark::of_cell(column, cell, lang),
                 signs: tests
-                    .map(|test| test.map_or(' ', |test| Look::of(board.lang, test.verdict).sign))
+                    .into_iter()
+                    .map(|test| test.map_or(' ', |test| Look::of(lang, test.verdict).sign))
                     .collect(),
-                ms: cell.graded.tests.slowest_ms(),
-                warned: cell.graded.warning.is_some(),
+                ms: cell.evaluation.tests.slowest_ms(),
+                warned: cell.evaluation.warning.is_some(),
             }
         };
         Self {
-            id: cell(row.id),
-            name: cell(row.name.unwrap_or_default()),
-            page: (!row.is_absent()).then(|| student::path(index)),
-            cells: board.problems.iter().zip(&row.cells).map(entry).collect(),
-            totals: Mark::totals(board, row),
+            id: cell(&row.id),
+            name: cell(row.name().unwrap_or_default()),
+            page: (!row.is_absent()).then(|| teachers_path(row)),
+            cells: sheet.columns.iter().zip(&row.cells).map(entry).collect(),
+            totals: Mark::totals(sheet, row, lang),
         }
     }
 }

@@ -4,14 +4,15 @@ use askama::Template;
 
 use super::student;
 use crate::base::lang::Lang;
-use crate::report::board::{Board, Likeness};
+use crate::course::MarkSheet;
+use crate::course::copying::Likeness;
 
 #[derive(Template)]
 #[template(path = "pair.html")]
-pub struct PairPage<'a> {
+pub struct PairPage {
     lang: Lang,
     pub rank: usize,
-    pub title: &'a str,
+    pub title: String,
     pub percent: u32,
     pub passages: usize,
     pub authors: [Author; 2],
@@ -30,11 +31,11 @@ struct Line {
     begins: Vec<usize>,
 }
 
-impl<'a> PairPage<'a> {
-    pub fn new(board: &'a Board, rank: usize, Likeness { problem, pair }: &Likeness) -> Self {
+impl PairPage {
+    pub fn new(sheet: &MarkSheet, lang: Lang, rank: usize, Likeness { column, pair }: &Likeness) -> Self {
         let author = |side: usize| {
-            let row = &board.rows[pair.sources[side]];
-            let source = row.cells[*problem].graded.source_text();
+            let row = &sheet.rows[pair.sources[side]];
+            let source = row.cells[*column].source_text();
             let plain = |text: &str| Line { text: text.into(), is_matched: false, begins: Vec::new() };
             let mut lines: Vec<_> = source.lines().map(plain).collect();
             for (number, passage) in (1..).zip(&pair.passages) {
@@ -44,12 +45,12 @@ impl<'a> PairPage<'a> {
                     line.begins.extend((offset == 0).then_some(number));
                 }
             }
-            Author { who: student::who(row), page: student::path(pair.sources[side]), lines }
+            Author { who: student::who(row), page: student::teachers_path(row), lines }
         };
         Self {
-            lang: board.lang,
+            lang,
             rank,
-            title: &board.problems[*problem].title,
+            title: sheet.title_of(&sheet.columns[*column], lang),
             percent: (pair.similarity * 100.0).round() as u32,
             passages: pair.passages.len(),
             authors: [0, 1].map(author),

@@ -40,6 +40,7 @@ function scoreboardCell(student, { by, index }) {
   const text = by === "cells" ? link(student, Number(index), mark.text) : mark.text;
   const cell = element("td", { className: `n ${by} ${mark.tone}` }, text);
   if (mark.appeal) cell.append(element("small", { className: "appeal" }, mark.appeal));
+  for (const note of mark.notes ?? []) cell.append(element("small", {}, note));
   if (mark.warned) cell.append(element("small", {}, `⚠ ${words.warning}`));
   return cell;
 }

@@ -2,11 +2,12 @@
 
 use std::collections::HashMap;
 
-use crate::base::units::tidy;
+use crate::base::lang::Lang;
+use crate::base::units::{points, tidy};
 use crate::base::verdict::Verdict;
-use crate::grading::{Graded, ProblemSummary, TestResult};
-use crate::report::board::Board;
-use crate::report::style::points;
+use crate::course::MarkSheet;
+use crate::course::ledger::ProblemVersion;
+use crate::grading::{Evaluation, TestResult};
 
 const BINS: usize = 10;
 
@@ -24,7 +25,9 @@ pub struct Marks {
 }
 
 pub struct ProblemFigures<'a> {
-    pub summary: &'a ProblemSummary,
+    pub heading: &'a str,
+    pub title: String,
+    pub time_ms: u64,
     pub max_score: String,
     pub marks: Marks,
     pub full_marks: usize,
@@ -60,8 +63,8 @@ fn tenths(values: &[f64], most: f64) -> Vec<(String, usize)> {
 }
 
 /// A result's tests in the order of the problem's. It may have been graded on others, so they go by name.
-pub fn lined_up<'a>(problem: &ProblemSummary, graded: &'a Graded) -> Vec<Option<TestResult<'a>>> {
-    let tests: Vec<_> = graded.tests.iter().collect();
+pub fn lined_up<'a>(problem: &ProblemVersion, evaluation: &'a Evaluation) -> Vec<Option<TestResult<'a>>> {
+    let tests: Vec<_> = evaluation.tests.iter().collect();
     if tests.iter().map(|test| test.name).eq(problem.tests.iter().map(|test| &test.name)) {
         return tests.into_iter().map(Some).collect();
     }
@@ -83,30 +86,36 @@ impl Marks {
 }
 
 impl<'a> ProblemFigures<'a> {
-    pub fn new(board: &'a Board, index: usize) -> Self {
-        let summary = &board.problems[index];
-        let cells = || board.rows.iter().filter_map(|row| row.cells.get(index));
+    pub fn new(sheet: &'a MarkSheet, index: usize, lang: Lang) -> Self {
+        let (column, summary) = (&sheet.columns[index], &*sheet.columns[index].problem);
+        let cells = || sheet.rows.iter().filter_map(|row| row.cells.get(index));
         let mut tests: Vec<_> =
             summary.tests.iter().map(|test| TestFigures { name: &test.name, ..Default::default() }).collect();
         let (mut shares, mut too_slow) = (Vec::new(), 0);
-        for graded in cells().map(|cell| cell.graded) {
-            for (figures, result) in tests.iter_mut().zip(lined_up(summary, graded)) {
-                result.inspect(|result| figures.add(result));
+        for evaluation in cells().map(|cell| &*cell.evaluation) {
+            for (figures, result) in tests.iter_mut().zip(lined_up(summary, evaluation)) {
+                if let Some(result) = result {
+                    figures.add(&result);
+                }
             }
-            if graded.tests.iter().any(|test| test.verdict == Verdict::Tle) {
+            if evaluation.tests.iter().any(|test| test.verdict == Verdict::Tle) {
                 too_slow += 1;
             } else {
-                shares.extend(graded.tests.slowest_ms().map(|ms| ms as f64 * 100.0 / summary.time_ms as f64));
+                shares.extend(
+                    evaluation.tests.slowest_ms().map(|ms| ms as f64 * 100.0 / summary.time_ms as f64),
+                );
             }
         }
         let mut times = tenths(&shares, 100.0);
         times.push((">100".into(), too_slow));
         let scores: Vec<_> = cells().filter_map(|cell| cell.score).collect();
         Self {
-            summary,
-            max_score: points(summary.max_score),
-            full_marks: scores.iter().filter(|&&score| score >= summary.max_score).count(),
-            marks: Marks::new(scores, summary.max_score),
+            heading: &column.heading,
+            title: sheet.title_of(column, lang),
+            time_ms: summary.time_ms,
+            max_score: points(column.max_score),
+            full_marks: scores.iter().filter(|&&score| score >= column.max_score).count(),
+            marks: Marks::new(scores, column.max_score),
             times: bars(times),
             tests,
         }

@@ -4,51 +4,59 @@ use std::collections::BTreeSet;
 
 use askama::Template;
 
+use super::escape::render;
 use super::mark::{Mark, total_headings};
-use super::submission::{Reader, Submission};
-use super::verdicts::{self, Look};
+use super::submission::Submission;
+use super::verdicts::Look;
 use crate::base::lang::Lang;
-use crate::report::board::{Board, Row};
+use crate::base::verdict::Verdict;
+use crate::course::{MarkSheet, Row};
 
 #[derive(Template)]
 #[template(path = "student.html")]
-pub struct StudentPage<'a> {
+struct StudentPage {
     lang: Lang,
     for_teacher: bool,
     who: String,
-    totals: Vec<((&'static str, String), Mark)>,
-    submissions: Vec<Submission<'a>>,
+    totals: Vec<((String, String), Mark)>,
+    submissions: Vec<Submission>,
     /// Only the verdicts that are on the page.
-    legend: Vec<Look>,
+    legend: Vec<&'static Look>,
+}
+
+/// One self-contained page that is safe to hand to this student.
+pub fn feedback(sheet: &MarkSheet, row: &Row, lang: Lang) -> String {
+    page(sheet, row, lang, false)
+}
+
+pub fn teachers_page(sheet: &MarkSheet, row: &Row, lang: Lang) -> String {
+    page(sheet, row, lang, true)
 }
 
 /// Where the teacher's page of a row is. It goes by number, which is a safe name in any link and file system.
-pub fn path(row: usize) -> String {
-    format!("report/student-{}.html", row + 1)
+pub fn teachers_path(row: &Row) -> String {
+    format!("report/student-{}.html", row.student.map_or(0, |(_, number)| number))
 }
 
 pub fn who(row: &Row) -> String {
-    row.name.map_or_else(|| row.id.into(), |name| format!("{name} ({})", row.id))
+    row.name().map_or_else(|| row.id.clone(), |name| format!("{name} ({})", row.id))
 }
 
-impl<'a> StudentPage<'a> {
-    pub fn new(board: &'a Board, row: &'a Row, reader: Reader) -> Self {
-        let results = row.cells.iter().map(|cell| cell.graded);
-        let occurring: BTreeSet<_> = results
-            .flat_map(|graded| graded.tests.iter().map(|test| test.verdict).chain([graded.verdict]))
-            .collect();
-        let cells = board.problems.iter().zip(&row.cells);
-        Self {
-            lang: board.lang,
-            for_teacher: reader == Reader::Teacher,
-            who: who(row),
-            totals: total_headings(board).into_iter().zip(Mark::totals(board, row)).collect(),
-            submissions: cells.map(|(problem, cell)| Submission::new(board, problem, cell, reader)).collect(),
-            legend: verdicts::ALL
-                .into_iter()
-                .filter(|verdict| occurring.contains(verdict))
-                .map(|verdict| Look::of(board.lang, verdict))
-                .collect(),
-        }
-    }
+fn page(sheet: &MarkSheet, row: &Row, lang: Lang, for_teacher: bool) -> String {
+    let view = if for_teacher { Submission::for_teacher } else { Submission::for_student };
+    let cells = sheet.columns.iter().zip(&row.cells);
+    let submissions: Vec<_> =
+        cells.map(|(column, cell)| view(sheet.title_of(column, lang), column, cell, lang)).collect();
+    let looks =
+        submissions.iter().flat_map(|work| work.tests.iter().map(|test| test.look).chain([work.look]));
+    let occurring: BTreeSet<_> = looks.map(|look| look.verdict).collect();
+    let legend = Verdict::ALL.into_iter().filter(|verdict| occurring.contains(verdict));
+    render(&StudentPage {
+        lang,
+        for_teacher,
+        who: who(row),
+        totals: total_headings(sheet, lang).into_iter().zip(Mark::totals(sheet, row, lang)).collect(),
+        submissions,
+        legend: legend.map(|verdict| Look::of(lang, verdict)).collect(),
+    })
 }

@@ -1,194 +1,196 @@
-//! What a reader may see of one submission. Templates get only this, so all secrecy is decided here.
+//! One submission, as a page shows it.
 
-use std::collections::HashSet;
+use std::borrow::Cow;
 
 use super::mark::Mark;
 use super::verdicts::Look;
 use crate::base::lang::Lang;
-use crate::base::units::Bytes;
+use crate::base::units::{Bytes, points};
 use crate::base::verdict::Verdict;
 use crate::compare::{DiffLine, Side};
-use crate::grading::{Counterexample, Graded, ProblemSummary, TestResult};
-use crate::report::board::{Board, Cell};
-use crate::report::style::points;
+use crate::course::{Cell, Column, StudentView};
+use crate::grading::{Counterexample, Evaluation, TestResult};
 
 /// How much is shown of a failing input and of its outputs.
 const MOST_CHARACTERS: usize = 2000;
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Reader {
-    Teacher,
-    Student,
-}
+type Word = Cow<'static, str>;
 
-pub struct Submission<'a> {
-    pub title: &'a str,
+pub struct Submission {
+    pub title: String,
     pub mark: Mark,
     pub max_score: String,
     pub time_limit_ms: u64,
-    pub look: Look,
+    pub look: &'static Look,
     /// The compiler's message, or why there was nothing to test.
     pub message: String,
-    pub groups: Vec<(&'a str, String)>,
-    pub tests: Vec<TestRow<'a>>,
+    pub groups: Vec<(String, String)>,
+    pub tests: Vec<TestRow>,
     pub passed: usize,
     /// The index of the test that gave the verdict.
     decisive: Option<usize>,
-    pub diff: Vec<DiffRow<'a>>,
-    pub failing_input: Option<FailingInput<'a>>,
+    pub diff: Vec<DiffRow>,
+    pub failing_input: Option<FailingInput>,
     pub source: String,
-    pub path: Option<&'a str>,
-    pub warning: Option<&'a str>,
-    pub environment: Vec<(&'static str, &'a str)>,
+    /// The source that an appeal's mark is for.
+    pub corrected_source: Option<String>,
+    pub path: Option<String>,
+    pub warning: Option<String>,
+    pub environment: Vec<(Word, String)>,
 }
 
-pub struct TestRow<'a> {
-    pub name: &'a str,
+pub struct TestRow {
+    pub name: String,
     pub is_sample: bool,
-    pub look: Look,
+    pub look: &'static Look,
     pub score: String,
     pub time: String,
     pub memory: String,
     pub reason: String,
 }
 
-pub struct DiffRow<'a> {
+pub struct DiffRow {
     pub tone: &'static str,
-    pub side: &'static str,
-    pub line: &'a DiffLine,
+    pub side: Word,
+    pub number: u64,
+    pub text: String,
 }
 
-pub struct FailingInput<'a> {
-    pub look: Look,
-    pub message: &'a str,
+pub struct FailingInput {
+    pub look: &'static Look,
+    pub message: String,
     pub is_minimal: bool,
     pub is_secret: bool,
     /// The input, and the two outputs or the transcript, with their headings.
-    pub parts: Vec<(&'static str, String)>,
+    pub parts: Vec<(Word, String)>,
 }
 
-impl<'a> Submission<'a> {
-    pub fn new(board: &Board, problem: &'a ProblemSummary, cell: &Cell<'a>, reader: Reader) -> Self {
-        let (lang, graded, is_teacher) = (board.lang, cell.graded, reader == Reader::Teacher);
-        let source = graded.source_text();
-        // By name, as the result may be older than the problem's tests. An unknown test is secret.
-        let samples: HashSet<_> =
-            problem.tests.iter().filter(|test| test.sample).map(|test| test.name.as_str()).collect();
-        // A fault's message is about the teacher's files, even on a sample.
-        let is_open =
-            |test: &TestResult| is_teacher || samples.contains(test.name) && test.verdict != Verdict::Error;
-        let row = |test: &TestResult<'a>| {
-            // A program chooses its time and memory too, and could spell out a secret input in them.
-            let is_measured = is_open(test) && !matches!(test.verdict, Verdict::Skipped | Verdict::Error);
-            let reason = match &test.reason {
-                None => String::new(),
-                Some(reason) if is_open(test) => lang.reason(reason),
-                Some(reason) => lang.reason_without_secrets(reason, test.verdict, &source),
-            };
-            let look = Look::of(lang, test.verdict);
-            TestRow {
-                name: test.name,
-                is_sample: samples.contains(test.name),
-                score: points(graded.score.map(|_| test.score)),
-                time: if is_measured { format!("{} ms", test.time_ms) } else { String::new() },
-                memory: if is_measured { Bytes(test.memory_kib << 10).to_string() } else { String::new() },
-                reason: if reason == look.words.to_lowercase() { String::new() } else { reason },
-                look,
-            }
-        };
-        let tests: Vec<_> = graded.tests.iter().collect();
-        let decisive =
-            tests.iter().position(|test| test.verdict == graded.verdict && test.verdict != Verdict::Ac);
-        let shows_diff = decisive.is_some_and(|test| is_open(&tests[test]));
-        let found = graded.counterexample.as_deref();
-        let groups = graded.groups.iter();
+impl Submission {
+    pub fn for_teacher(title: String, column: &Column, cell: &Cell, lang: Lang) -> Self {
+        let samples: std::collections::HashSet<_> =
+            column.problem.tests.iter().filter(|test| test.sample).map(|test| &*test.name).collect();
+        let rows = cell
+            .evaluation
+            .tests
+            .iter()
+            .map(|test| TestRow::new(&cell.evaluation, &test, samples.contains(test.name), true, lang));
+        Self::new(title, column, cell, &cell.evaluation, rows.collect(), lang)
+    }
+
+    pub fn for_student(title: String, column: &Column, cell: &Cell, lang: Lang) -> Self {
+        let StudentView { evaluation, is_sample } =
+            StudentView::new(&cell.evaluation, &column.problem, cell.is_out_of_date, &cell.source_text());
+        let rows = evaluation
+            .tests
+            .iter()
+            .zip(is_sample)
+            .map(|(test, is_sample)| TestRow::new(&evaluation, &test, is_sample, is_sample, lang));
+        Self::new(title, column, cell, &evaluation, rows.collect(), lang)
+    }
+
+    /// `shown` is as much of the cell's evaluation as the reader may see.
+    fn new(
+        title: String,
+        column: &Column,
+        cell: &Cell,
+        shown: &Evaluation,
+        tests: Vec<TestRow>,
+        lang: Lang,
+    ) -> Self {
+        let corrected = cell.appeal.as_ref().and_then(|appeal| appeal.corrected.as_ref());
+        let out_of = |score, most| format!("{} / {}", points(score), points(most));
         Self {
-            title: &problem.title,
-            mark: Mark::of_cell(board, cell),
-            max_score: points(graded.max_score),
-            time_limit_ms: problem.time_ms,
-            look: Look::of(lang, graded.verdict),
-            message: message(lang, graded, reader),
-            groups: groups
-                .map(|group| (&*group.name, format!("{} / {}", points(group.score), points(group.max_score))))
+            title,
+            mark: Mark::of_cell(column, cell, lang),
+            max_score: points(column.max_score),
+            time_limit_ms: column.problem.time_ms,
+            look: Look::of(lang, shown.verdict),
+            message: shown.why_untested().map(|message| message.in_lang(lang)).unwrap_or_default(),
+            groups: shown
+                .groups
+                .iter()
+                .map(|group| (group.name.clone(), out_of(group.score, group.max_score)))
                 .collect(),
-            tests: tests.iter().map(row).collect(),
-            passed: tests.iter().filter(|test| test.verdict == Verdict::Ac).count(),
-            decisive,
-            diff: graded.diff.iter().filter(|_| shows_diff).map(|line| DiffRow::new(lang, line)).collect(),
-            failing_input: found
-                .filter(|found| is_teacher || !found.secret)
-                .map(|found| FailingInput::new(lang, found)),
-            path: graded.source.as_deref().filter(|_| is_teacher),
-            warning: graded.warning.as_deref().filter(|_| is_teacher),
-            environment: if is_teacher { environment(lang, graded) } else { Vec::new() },
-            source,
+            passed: tests.iter().filter(|test| test.look.verdict == Verdict::Ac).count(),
+            decisive: tests
+                .iter()
+                .position(|test| test.look.verdict == shown.verdict && shown.verdict != Verdict::Ac),
+            tests,
+            diff: shown.diff.iter().map(|line| DiffRow::new(lang, line)).collect(),
+            failing_input: shown.counterexample.as_deref().map(|found| FailingInput::new(lang, found)),
+            source: cell.source_text(),
+            corrected_source: corrected.map(|file| file.text()),
+            path: shown.source.clone(),
+            warning: shown.warning.as_ref().map(|warning| warning.in_lang(lang)),
+            environment: environment(lang, shown),
         }
     }
 
-    pub fn first_failure(&self) -> Option<&TestRow<'a>> {
+    pub fn first_failure(&self) -> Option<&TestRow> {
         self.tests.get(self.decisive?)
     }
 }
 
-fn message(lang: Lang, graded: &Graded, reader: Reader) -> String {
-    match (reader, &graded.source) {
-        (Reader::Teacher, _) if graded.tests.is_empty() => lang.message(graded),
-        // The refusal of an oversized source gives its path, in which a folder may be named after anybody.
-        (Reader::Student, Some(path)) if graded.verdict == Verdict::Ce => {
-            graded.message.replace(path, &graded.problem)
-        }
-        _ => String::new(),
-    }
-}
-
-fn environment(lang: Lang, graded: &Graded) -> Vec<(&'static str, &str)> {
-    let Some(environment) = &graded.environment else { return Vec::new() };
+fn environment(lang: Lang, evaluation: &Evaluation) -> Vec<(Word, String)> {
+    let Some(environment) = evaluation.environment.clone() else { return Vec::new() };
     vec![
-        (lang.pick("Machine", "Máy chấm"), &environment.machine),
-        (lang.pick("Compiler", "Trình dịch"), &environment.compiler),
-        (lang.pick("Command", "Lệnh"), &environment.command),
+        (lang.word("page-machine"), environment.machine),
+        (lang.word("page-compiler"), environment.compiler),
+        (lang.word("page-command"), environment.command),
     ]
 }
 
-impl<'a> DiffRow<'a> {
-    fn new(lang: Lang, line: &'a DiffLine) -> Self {
-        let (tone, side) = match line.side {
-            Side::Both => ("", ""),
-            Side::Answer => ("good", lang.pick("− expected", "− đáp án")),
-            Side::Output => ("bad", lang.pick("+ output", "+ bài làm")),
-        };
-        Self { tone, side, line }
+impl TestRow {
+    fn new(
+        evaluation: &Evaluation,
+        test: &TestResult,
+        is_sample: bool,
+        shows_usage: bool,
+        lang: Lang,
+    ) -> Self {
+        let is_measured = shows_usage && !matches!(test.verdict, Verdict::Skipped | Verdict::Error);
+        Self {
+            name: test.name.into(),
+            is_sample,
+            look: Look::of(lang, test.verdict),
+            score: points(evaluation.score.map(|_| test.score)),
+            time: if is_measured { format!("{} ms", test.time_ms) } else { String::new() },
+            memory: if is_measured { Bytes(test.memory_kib << 10).to_string() } else { String::new() },
+            reason: test.message().in_lang(lang),
+        }
     }
 }
 
-impl<'a> FailingInput<'a> {
-    fn new(lang: Lang, found: &'a Counterexample) -> Self {
+impl DiffRow {
+    fn new(lang: Lang, line: &DiffLine) -> Self {
+        let (tone, side) = match line.side {
+            Side::Both => ("", "".into()),
+            Side::Answer => ("good", lang.word("page-diff-answer")),
+            Side::Output => ("bad", lang.word("page-diff-output")),
+        };
+        Self { tone, side, number: line.number, text: line.text.in_lang(lang) }
+    }
+}
+
+impl FailingInput {
+    fn new(lang: Lang, found: &Counterexample) -> Self {
         let clipped = |text: &str| match text.char_indices().nth(MOST_CHARACTERS) {
             Some((end, _)) => format!("{}\n… ({})", &text[..end], Bytes(text.len() as u64)),
             None => text.into(),
         };
-        let transcript = found.transcript.join("\n");
-        let mut parts = vec![
-            (lang.pick("Input", "Dữ liệu vào"), &found.input),
-            (lang.pick("Expected", "Đáp án"), &found.expected),
-            (lang.pick("The program's output", "Kết quả của bài làm"), &found.output),
-        ];
-        if !transcript.is_empty() {
-            parts.splice(
-                1..,
-                [(
-                    lang.pick(
-                        "Transcript (> from the program, < to it)",
-                        "Hội thoại (> chương trình gửi, < nhận)",
-                    ),
-                    &transcript,
-                )],
-            );
+        let (mut parts, transcript) =
+            (vec![(lang.word("page-input"), &found.input)], found.transcript.join("\n"));
+        if transcript.is_empty() {
+            parts.extend([
+                (lang.word("page-expected"), &found.expected),
+                (lang.word("page-programs-output"), &found.output),
+            ]);
+        } else {
+            parts.push((lang.word("page-transcript"), &transcript));
         }
         Self {
             look: Look::of(lang, found.verdict),
-            message: &found.message,
+            message: found.message.in_lang(lang),
             is_minimal: found.minimal,
             is_secret: found.secret,
             parts: parts

@@ -8,6 +8,7 @@ use math_core::{LatexToMathML, MathCoreConfig, MathDisplay};
 use pulldown_cmark::{Event, HeadingLevel, Options, Parser, Tag, TagEnd};
 
 use crate::base::fault::{Fault, Result};
+use crate::base::message::{Message, msg};
 use crate::base::paths::has_extension;
 
 const PICTURES: [(&str, &str); 6] =
@@ -18,15 +19,13 @@ const MOST_BRACES: usize = 200;
 pub fn to_html(path: &Path, text: &str) -> Result<(Option<String>, String)> {
     let tex = LatexToMathML::new(MathCoreConfig::default()).expect("the default configuration has no macros");
     let safe = |(event, span): (Event<'_>, Range<usize>)| {
-        let mistake = |message: &str| Fault::at(path, text, span.clone(), message);
+        let mistake = |message: Message| Fault::at(path, text, span.clone(), message);
         let formula = |source: &str, display| match source.matches(['{', '\\']).count() {
             ..=MOST_BRACES => match tex.convert_with_local_state(source, display) {
                 Ok(formula) => Ok(Event::InlineHtml(formula.mathml.into())),
-                Err(error) => Err(mistake(&format!("this formula cannot be shown: {error}"))),
+                Err(error) => Err(mistake(msg!("bad-formula", cause = error.to_string()))),
             },
-            _ => Err(mistake(&format!(
-                "a formula has at most {MOST_BRACES} commands and groups; split this one"
-            ))),
+            _ => Err(mistake(msg!("long-formula", most = MOST_BRACES))),
         };
         Ok(match event.into_static() {
             Event::InlineMath(source) => formula(&source, MathDisplay::Inline)?,
@@ -45,9 +44,7 @@ pub fn to_html(path: &Path, text: &str) -> Result<(Option<String>, String)> {
                 })
             }
             Event::Start(Tag::Image { link_type, dest_url, title, id }) => {
-                let embedded = picture(path, &dest_url).ok_or_else(|| {
-                    mistake("a picture is a PNG, JPEG, GIF, WebP or SVG file in the problem's folder")
-                })?;
+                let embedded = picture(path, &dest_url).ok_or_else(|| mistake(msg!("bad-picture")))?;
                 Event::Start(Tag::Image { link_type, dest_url: embedded.into(), title, id })
             }
             other => other,

@@ -2,16 +2,23 @@
 
 mod markdown;
 
+use std::borrow::Cow;
+use std::fs::File;
+use std::path::{Path, PathBuf};
+
 use askama::Template;
 
-use super::style::points;
+use super::written_files::WrittenFiles;
+use crate::authoring::Preparation;
 use crate::base::blob::Blob;
-use crate::base::fault::{Fault, Result};
+use crate::base::fault::{Fault, Result, fault};
+use crate::base::files;
 use crate::base::lang::Lang;
+use crate::base::locks::lock_folder;
+use crate::base::message::{Message, msg};
 use crate::base::text;
-use crate::base::units::Bytes;
+use crate::base::units::{Bytes, points};
 use crate::compare::printable;
-use crate::grading::Exam;
 
 const SAMPLE_BYTES: u64 = 8 << 10;
 
@@ -21,40 +28,79 @@ struct Page<'a> {
     lang: Lang,
     title: &'a str,
     heading: Option<String>,
-    facts: [(&'static str, String); 5],
+    facts: [(Cow<'static, str>, String); 5],
     body: String,
     samples: Vec<[String; 2]>,
 }
 
+/// A folder that statements are written to.
+pub struct Statements {
+    written: WrittenFiles,
+    _lock: File,
+}
+
+impl Statements {
+    pub fn open(folder: &Path) -> Result<Self> {
+        files::create_dir_all(folder)?;
+        let lock = lock_folder(folder)?;
+        Ok(Self { written: WrittenFiles::open(folder, "statements")?, _lock: lock })
+    }
+
+    /// Writes the page in this language, or else in each that the problem has a statement in.
+    pub fn write(&self, preparation: &Preparation, only: Option<Lang>) -> Result<Vec<PathBuf>> {
+        let (problem, mut pages) = (&preparation.problem, Vec::new());
+        for lang in Lang::ALL.into_iter().filter(|&lang| only.is_none_or(|only| only == lang)) {
+            if let Some(page) = page(preparation, lang)? {
+                pages.push(self.written.write_text(
+                    &format!("{}.{}.html", problem.id, lang.code()),
+                    None,
+                    || page,
+                )?);
+            }
+        }
+        if pages.is_empty() {
+            return Err(fault!(
+                "no-statement",
+                folder = problem.folder,
+                code = only.unwrap_or_default().code()
+            ));
+        }
+        Ok(pages)
+    }
+
+    /// Returns a warning for each edited page that was kept.
+    pub fn close(self) -> Vec<Message> {
+        self.written.close()
+    }
+}
+
 /// `None` if the problem has no statement in that language.
-pub fn page(exam: &Exam, lang: Lang) -> Result<Option<String>> {
-    let problem = &exam.problem;
+fn page(Preparation { problem, prepared, .. }: &Preparation, lang: Lang) -> Result<Option<String>> {
+    let io = &prepared.task.io;
     let path = problem.folder.join(format!("statement.{}.md", lang.code()));
     if !path.exists() {
         return Ok(None);
     }
-    let (heading, body) = markdown::to_html(&path, &text::read_string(&path, Bytes::mib(1), "a statement")?)?;
-    let place = |file: &Option<String>, stream: &str| match file {
+    let (heading, body) =
+        markdown::to_html(&path, &text::read_string(&path, Bytes::mib(1), msg!("kind-statement"))?)?;
+    let place = |file: &Option<String>, stream: Cow<str>| match file {
         None => stream.into(),
-        Some(file) if problem.io.either => format!("{file} {} {stream}", lang.pick("or", "hoặc")),
+        Some(file) if io.either => format!("{file} {} {stream}", lang.word("statement-or")),
         Some(file) => file.clone(),
     };
     let facts = [
-        (lang.pick("Time limit", "Giới hạn thời gian"), problem.time.to_string()),
-        (lang.pick("Memory limit", "Giới hạn bộ nhớ"), problem.memory.to_string()),
-        (
-            lang.pick("Input", "Dữ liệu vào"),
-            place(&problem.io.input, lang.pick("standard input", "bàn phím")),
-        ),
-        (lang.pick("Output", "Kết quả"), place(&problem.io.output, lang.pick("standard output", "màn hình"))),
-        (lang.pick("Points", "Điểm"), points(problem.max_score())),
+        (lang.word("statement-time-limit"), problem.time.to_string()),
+        (lang.word("statement-memory-limit"), problem.memory.to_string()),
+        (lang.word("page-input"), place(&io.input, lang.word("statement-standard-input"))),
+        (lang.word("statement-output"), place(&io.output, lang.word("statement-standard-output"))),
+        (lang.word("page-points"), points(problem.max_score())),
     ];
     let shown = |file: &Blob| -> Result<String> {
         Ok(printable(&file.head(SAMPLE_BYTES)?) + if file.size() > SAMPLE_BYTES { "…" } else { "" })
     };
-    let samples = exam.tests.iter().zip(&problem.tests).filter(|(_, plan)| plan.sample);
+    let samples = prepared.tests.iter().filter(|test| test.sample);
     let samples =
-        samples.map(|(test, _)| Ok([shown(&test.input)?, shown(&test.answer)?])).collect::<Result<_>>()?;
+        samples.map(|test| Ok([shown(&test.input)?, shown(&test.answer)?])).collect::<Result<_>>()?;
     Page { lang, title: problem.title.get(lang), heading, facts, body, samples }
         .render()
         .map(Some)

@@ -45,3 +45,18 @@ toml-duplicate-key = this key stands twice; remove one
 toml-wrong-type = { $text }
 toml-syntax = { $text }
 toml-odd-character = replace the character { $code } here with a plain space or quote
+
+## Verdicts
+
+verdict-ac = Accepted
+verdict-partial = Partly right
+verdict-wa = Wrong answer
+verdict-tle = Time limit exceeded
+verdict-mle = Memory limit exceeded
+verdict-ole = Output limit exceeded
+verdict-re = Run-time error
+verdict-ce = Does not compile
+verdict-no-output = No output file
+verdict-skipped = Skipped
+verdict-missing = Not handed in
+verdict-error = Not graded

@@ -4,3 +4,4 @@ workspace-no-problems-themis = no problems were found in the folder `{ $folder }
 workspace-no-such-problem = there is no problem `{ $id }` in { $folder }{ $hint }
 workspace-see-list = ; `judge list` shows those that exist
 workspace-same-id = { $one } and { $other } have the same id; rename one of the folders
+workspace-which-problem = { $path } is named after no problem; name one, as in `-p { $example }`

@@ -45,3 +45,18 @@ toml-duplicate-key = khóa này xuất hiện hai lần; hãy xóa bớt một
 toml-wrong-type = giá trị này sai kiểu; chữ, thời gian và dung lượng cần dấu ngoặc kép ("1s", "256MiB"), danh sách cần [ ], còn số thì không
 toml-syntax = sai cú pháp ở đây; mỗi dòng có dạng khóa = giá trị, và chữ phải nằm trong dấu ngoặc kép, như time = "2s"
 toml-odd-character = hãy thay ký tự { $code } ở đây bằng dấu cách hoặc dấu ngoặc kép thông thường
+
+## Verdicts
+
+verdict-ac = Kết quả đúng
+verdict-partial = Đúng một phần
+verdict-wa = Kết quả sai
+verdict-tle = Chạy quá thời gian
+verdict-mle = Dùng quá bộ nhớ
+verdict-ole = Ghi quá nhiều dữ liệu
+verdict-re = Chạy sinh lỗi
+verdict-ce = Dịch lỗi
+verdict-no-output = Không thấy tệp kết quả
+verdict-skipped = Bỏ qua
+verdict-missing = Không có bài
+verdict-error = Chưa chấm

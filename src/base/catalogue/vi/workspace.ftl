@@ -4,3 +4,4 @@ workspace-no-problems-themis = không tìm thấy bài nào trong thư mục `{ 
 workspace-no-such-problem = không có bài `{ $id }` trong { $folder }{ $hint }
 workspace-see-list = ; lệnh `judge list` liệt kê các bài hiện có
 workspace-same-id = { $one } và { $other } trùng mã bài; hãy đổi tên một trong hai thư mục
+workspace-which-problem = tên tệp { $path } không trùng với bài nào; hãy chỉ định bài, ví dụ `-p { $example }`

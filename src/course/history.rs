@@ -1,0 +1,159 @@
+//! A ledger's entries in words.
+
+use serde::Serialize;
+
+use super::identity::find_student;
+use super::ledger::{
+    Class, ColumnKey, Dropped, Entry, Ledger, Origin, Recorded, Remark, StudentId, SubmissionId, undone,
+};
+use super::sheet::Column;
+use crate::base::fault::Result;
+use crate::base::message::{Message, ToMessage, msg};
+use crate::base::units::points;
+
+#[derive(Serialize)]
+pub struct Line {
+    pub number: u32,
+    pub unix_time: i64,
+    pub kind: &'static str,
+    pub round: Option<String>,
+    pub student: Option<String>,
+    pub problem: Option<String>,
+    pub text: Message,
+    pub undone: bool,
+    #[serde(skip)]
+    student_id: Option<StudentId>,
+}
+
+/// Every entry, oldest first; with `student`, those that are about that student.
+pub fn history(ledger: &Ledger, student: Option<&str>) -> Result<Vec<Line>> {
+    let (class, undone) = (ledger.class(), undone(ledger.entries()));
+    let wanted = student.map(|name| find_student(class, name)).transpose()?;
+    // With nothing left out, the entries that have been undone can be described too.
+    let everything = Class::of(ledger.entries(), &Default::default());
+    let lines = ledger.entries().iter().map(|recorded| Line {
+        undone: undone.contains(&recorded.id),
+        ..describe(&everything, ledger.entries(), recorded)
+    });
+    Ok(lines
+        .filter(|line| wanted.is_none() || line.student_id.map(|id| class.row_of(id)) == wanted)
+        .collect())
+}
+
+fn describe(class: &Class, entries: &[Recorded], recorded: &Recorded) -> Line {
+    let label = |student: &StudentId| class.students.get(student).map(|own| own.label.clone());
+    let line = |kind, student: Option<&StudentId>, column: Option<&ColumnKey>, text| Line {
+        number: recorded.id.0,
+        unix_time: recorded.unix_time,
+        kind,
+        round: column.map(|key| key.round.clone()),
+        student: student.and_then(label),
+        problem: column.map(|key| key.problem.clone()),
+        text,
+        undone: false,
+        student_id: student.copied(),
+    };
+    let of_submission = |kind, id: &SubmissionId, text| {
+        let submission = class.submissions.get(id);
+        line(
+            kind,
+            submission.map(|own| &own.student),
+            submission.map(|own| &class.columns[own.column].key),
+            text,
+        )
+    };
+    let in_points = |column: Option<usize>, share| {
+        points(column.and_then(|column| Column::new(&class.columns[column]).points(share)))
+    };
+    match &recorded.entry {
+        Entry::Settings(settings) => {
+            let lang = settings.lang.map(|lang| format!("--lang {}", lang.code()));
+            let options = Message::join(" ", [lang, settings.scale.map(|scale| format!("--scale {scale}"))]);
+            line("settings", None, None, msg!("history-settings", options))
+        }
+        Entry::ClassList(list) => {
+            line("class-list", None, None, msg!("history-class-list", count = list.len()))
+        }
+        Entry::Round { name, weight, .. } => {
+            Line { round: Some(name.clone()), ..line("round", None, None, msg!("history-round", weight)) }
+        }
+        Entry::Problem { column, points: worth, version, .. } => {
+            let worth = points(worth.or(version.as_ref().map(|version| version.max_score)));
+            let count = version.as_ref().map_or(0, |version| version.tests.len());
+            line("problem", None, Some(column), msg!("history-problem", count, worth))
+        }
+        Entry::LeftOut { column } => line("left-out", None, Some(column), msg!("history-left-out")),
+        Entry::Student { .. } => {
+            line("student", Some(&StudentId(recorded.id)), None, msg!("history-student"))
+        }
+        Entry::Renamed { student, name, .. } => {
+            line("renamed", Some(student), None, msg!("history-renamed", name))
+        }
+        Entry::Submission { student, column, path, origin, .. } => {
+            let path = path.trim_start_matches("../");
+            let text = match origin {
+                Origin::Correction => msg!("history-correction", path),
+                Origin::HandedIn | Origin::Migrated => msg!("history-submission", path),
+            };
+            line("submission", Some(student), Some(column), text)
+        }
+        Entry::Copy { submission, path, .. } => of_submission(
+            "copy",
+            submission,
+            msg!("history-copy", number = submission.0.0, path = path.trim_start_matches("../")),
+        ),
+        Entry::Remark { student, column, remark } => {
+            let text = match remark {
+                Some(Remark::Missing { note: text, .. } | Remark::Unreadable { fault: text, .. }) => {
+                    text.clone()
+                }
+                Some(Remark::NotTaken) => msg!("not-graded-yet"),
+                None => msg!("history-remark-cleared"),
+            };
+            line("remark", Some(student), Some(column), text)
+        }
+        Entry::Evaluation { submission, score } => {
+            let mark = in_points(class.submissions.get(submission).map(|own| own.column), score.share);
+            of_submission(
+                "evaluation",
+                submission,
+                msg!("history-evaluation", number = submission.0.0, mark, verdict = score.verdict),
+            )
+        }
+        Entry::Run(summary) => line("run", None, None, msg!("history-run", count = summary.changes.len())),
+        Entry::Migrated(_) => line("migration", None, None, msg!("history-migrated")),
+        Entry::Appeal { student, column, appeal } => {
+            let text = match appeal.share {
+                Some(_) => msg!("history-appeal", mark = in_points(class.column_at(column), appeal.share)),
+                None => msg!("history-withdrawal"),
+            };
+            line("appeal", Some(student), Some(column), appeal.reason.to_message().about(text))
+        }
+        Entry::Merge { from, into } => {
+            line("merge", Some(into), None, msg!("history-merge", from = label(from), into = label(into)))
+        }
+        Entry::Drop(Dropped::Student(student)) => {
+            line("drop", Some(student), None, msg!("history-drop-student", student = label(student)))
+        }
+        Entry::Drop(Dropped::Problem(column)) => {
+            line("drop", None, Some(column), msg!("history-drop-problem", problem = column.problem))
+        }
+        Entry::Drop(Dropped::Round(round)) => {
+            Line { round: Some(round.clone()), ..line("drop", None, None, msg!("history-drop-round", round)) }
+        }
+        Entry::Drop(Dropped::Submission(id)) => {
+            of_submission("drop", id, msg!("history-drop-submission", number = id.0.0))
+        }
+        Entry::Undo(target) => {
+            let undone = describe(class, entries, &entries[target.0 as usize - 1]);
+            let text = msg!("history-undo", number = target.0, what = undone.text);
+            Line { number: recorded.id.0, unix_time: recorded.unix_time, kind: "undo", text, ..undone }
+        }
+    }
+}
+
+/// What the latest entry says.
+pub fn latest(ledger: &Ledger) -> Option<Line> {
+    let everything = Class::of(ledger.entries(), &Default::default());
+    ledger.entries().last().map(|recorded| describe(&everything, ledger.entries(), recorded))
+}
