@@ -13,6 +13,7 @@ mod regeneration;
 mod scaling;
 mod stress;
 mod timing;
+mod upload;
 mod variety;
 
 use std::path::Path;
@@ -32,6 +33,7 @@ const WORKLOADS: &[(&str, Workload)] = &[
     ("large-files", large::files),
     ("million", large::million_results),
     ("scaling", scaling::run),
+    ("upload", upload::run),
     #[cfg(feature = "cluster")]
     ("cluster", cluster::run),
 ];

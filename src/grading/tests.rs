@@ -1,65 +1,72 @@
-//! Scoring, from the credits on a problem's tests to a mark.
+//! The order of jobs and of tests, and the scoring from the credits on a problem's tests to a mark.
 
 use std::path::{Path, PathBuf};
-use std::sync::Mutex;
+use std::sync::mpsc::channel;
+use std::sync::{Arc, Mutex};
 
-use super::class::{ProblemSummary, StudentResults};
-use super::referee::Ruling;
+use super::outcome::{CheckResult, Credit, TestOutcome};
+use super::scheduler::Event;
+use super::test_order::{Author, TestOrder};
 use super::test_results::TestResults;
-use super::waves::Waves;
-use super::{Attempt, Cause, ClassResults, Graded, score};
+use super::{
+    Cause, Evaluation, Job, Listener, Options, PreparedProblem, Priority, Runner, Scheduler, Submitted,
+    SubmittedFile, Task, Test, score,
+};
+use crate::base::blob::Blob;
+use crate::base::message::{Message, ToMessage};
 use crate::base::units::{Bytes, Millis};
 use crate::base::verdict::Verdict::{self, Skipped, Tle, Wa};
 use crate::problem::Scoring::{self, All, Min, Sum};
-use crate::problem::{Expected, Group, Origin, Problem, Promise, Solution, TestPlan};
-use crate::roster::Handed;
+use crate::problem::{Expected, Group, Problem, Promise, Solution};
+use crate::toolchain::Languages;
 
 /// Worth 30 points, and named after its first test.
 fn group(rule: Scoring, tests: &[usize], depends: &[usize]) -> Group {
-    let name = format!("g{}", tests[0]);
+    let name = Some(format!("g{}", tests[0]));
     Group { name, points: 30.0, rule, tests: tests.into(), depends: depends.into(), ..Group::default() }
 }
 
-fn problem(groups: &[Group], weights: &[f64]) -> Problem {
-    let plan = |(number, &weight)| TestPlan {
-        weight,
-        ..TestPlan::new(format!("t{number}"), Origin::File(PathBuf::new()))
-    };
-    let tests = weights.iter().enumerate().map(plan).collect();
-    Problem { groups: groups.into(), tests, ..Problem::empty(Path::new("p"), PathBuf::new()) }
+fn problem(groups: &[Group], weights: &[f64]) -> Arc<PreparedProblem> {
+    let empty = || Blob::new(Vec::new());
+    let test = |(number, &weight)| Test { weight, ..Test::new(&format!("t{number}"), empty(), empty()) };
+    let tests = weights.iter().enumerate().map(test).collect();
+    let task = Task::read(&Problem::empty(Path::new("p"), PathBuf::new()), &Languages(Vec::new())).unwrap();
+    PreparedProblem::new(Message::default(), task, tests, groups.into()).into()
 }
 
-fn earning(credit: f64) -> Attempt {
-    Attempt::ruled(Ruling::of_program((credit, "why".into())), None, Millis(7), Bytes::mib(2))
+fn earning(share: f64) -> TestOutcome {
+    let checked = CheckResult::of_checker_program(Credit::of_share(share), "why".to_message());
+    TestOutcome::new(checked, None, Millis(7), Bytes::mib(2))
 }
 
-/// The mark, and the tests that ran. One core makes the second repeatable.
-fn sit(problem: &Problem, solution: Option<&Solution>, credits: &[f64]) -> (Graded, Vec<usize>) {
-    let (ran, weights) = (Mutex::new(Vec::new()), &problem.weights());
-    let waves =
-        Waves { groups: &problem.groups, weights, ignores_dependencies: solution.is_some(), solution };
-    let attempt = |test| {
-        ran.lock().unwrap().push(test);
-        earning(credits[test])
-    };
-    let attempts =
-        rayon::ThreadPoolBuilder::new().num_threads(1).build().unwrap().install(|| waves.run(attempt));
-    (Graded::of_attempts(problem, attempts), ran.into_inner().unwrap())
+/// The evaluation, and the tests that ran, when they run one at a time.
+fn sit(
+    problem: &Arc<PreparedProblem>,
+    solution: Option<&Solution>,
+    credits: &[f64],
+) -> (Evaluation, Vec<usize>) {
+    let author = solution.map_or(Author::Student, |solution| Author::Setter(Some(solution.clone())));
+    let (mut order, mut ran) = (TestOrder::new(problem.clone(), author), Vec::new());
+    while let Some(test) = order.take() {
+        ran.push(test);
+        order.record(test, earning(credits[test]));
+    }
+    (Evaluation::of_outcomes(problem, order.into_outcomes()), ran)
 }
 
-fn marked(groups: &[Group], credits: &[f64]) -> Graded {
+fn marked(groups: &[Group], credits: &[f64]) -> Evaluation {
     sit(&problem(groups, &vec![1.0; credits.len()]), None, credits).0
 }
 
-fn group_scores(graded: &Graded) -> Vec<f64> {
+fn group_scores(graded: &Evaluation) -> Vec<f64> {
     graded.groups.iter().map(|group| group.score).collect()
 }
 
-fn test_scores(graded: &Graded) -> Vec<f64> {
+fn test_scores(graded: &Evaluation) -> Vec<f64> {
     graded.tests.iter().map(|test| test.score).collect()
 }
 
-fn verdicts(graded: &Graded) -> Vec<Verdict> {
+fn verdicts(graded: &Evaluation) -> Vec<Verdict> {
     graded.tests.iter().map(|test| test.verdict).collect()
 }
 
@@ -77,7 +84,7 @@ fn the_tests_points_add_up_to_the_mark() {
     assert_eq!((graded.score, graded.max_score), (Some(25.5), 90.0));
     assert_eq!(test_scores(&graded), [6.0, 0.0, 12.0, 7.5, 0.0]);
     assert_eq!(ran, [0, 1, 2, 3, 4]);
-    assert_eq!((graded.verdict, &*graded.message), (Wa, "test t1: why"));
+    assert_eq!((graded.verdict, &*graded.message.to_string()), (Wa, "test t1: why"));
 }
 
 #[test]
@@ -94,14 +101,17 @@ fn a_failed_group_locks_all_that_depend_on_it() {
         (group_scores(&locked), verdicts(&locked)),
         (vec![15.0, 0.0, 0.0], vec![Verdict::Partial, Skipped, Skipped])
     );
-    assert_eq!(locked.tests.iter().last().unwrap().message(), "not run, because the group `g1` failed");
+    assert_eq!(
+        locked.tests.iter().last().unwrap().message().to_string(),
+        "not run, because the group `g1` failed"
+    );
     assert_eq!(group_scores(&marked(&groups, &[1.0, 1.0, 0.0])), [30.0, 30.0, 0.0]);
 }
 
 #[test]
 fn a_locked_group_earns_nothing_even_where_its_tests_have_passed() {
     let groups = [group(All, &[0], &[]), group(All, &[1], &[0]), group(All, &[1], &[1])];
-    let scored = score::groups(&groups, &[1.0; 2], |test| test as f64);
+    let scored = score::groups(&problem(&groups, &[1.0; 2]), |test| Credit::of_share(test as f64));
     assert!(scored.iter().all(|group| group.score == 0.0 && !group.passed));
 }
 
@@ -121,6 +131,19 @@ fn a_group_that_stops_runs_nothing_after_its_first_zero() {
 }
 
 #[test]
+fn the_mark_is_the_same_when_later_tests_finish_first() {
+    let groups = [Group { stops_at_failure: true, ..group(Sum, &[0, 1, 2], &[]) }];
+    let (problem, credits) = (problem(&groups, &[1.0; 3]), [1.0, 0.0, 1.0]);
+    let mut order = TestOrder::new(problem.clone(), Author::Student);
+    let running: Vec<_> = std::iter::from_fn(|| order.take()).collect();
+    for &test in running.iter().rev() {
+        order.record(test, earning(credits[test]));
+    }
+    let graded = Evaluation::of_outcomes(&problem, order.into_outcomes());
+    assert_eq!((graded.score, verdicts(&graded)), (Some(10.0), vec![Verdict::Ac, Wa, Skipped]));
+}
+
+#[test]
 fn a_setters_solution_runs_until_it_has_shown_its_label_but_earns_no_more() {
     let ran = |rule, required: Verdict| {
         let promise = Promise { tests: vec![1, 2], permitted: Vec::new(), required: vec![required] };
@@ -136,9 +159,14 @@ fn a_setters_solution_runs_until_it_has_shown_its_label_but_earns_no_more() {
 #[test]
 fn one_fault_leaves_no_mark_whatever_failed_before_it() {
     let problem = problem(&[group(Sum, &[0, 1], &[])], &[1.0; 2]);
-    let graded =
-        Graded::of_attempts(&problem, vec![earning(0.0), Attempt::prevented(Cause::Fault("broken".into()))]);
-    assert_eq!((graded.verdict, graded.score, &*graded.message), (Verdict::Error, None, "test t1: broken"));
+    let graded = Evaluation::of_outcomes(
+        &problem,
+        vec![earning(0.0), TestOutcome::not_run(Cause::Fault("broken".to_message()))],
+    );
+    assert_eq!(
+        (graded.verdict, graded.score, &*graded.message.to_string()),
+        (Verdict::Error, None, "test t1: broken")
+    );
     assert!(graded.groups.is_empty());
 }
 
@@ -156,7 +184,7 @@ fn rescaling_keeps_every_share() {
 #[test]
 fn packed_results_come_back_exactly() {
     let graded = marked(&[Group { points: 1e9, ..group(Sum, &[0, 1, 2], &[]) }], &[1.0, 0.123456, 0.0]);
-    let stored: Graded = serde_json::from_str(&serde_json::to_string(&graded).unwrap()).unwrap();
+    let stored: Evaluation = serde_json::from_str(&serde_json::to_string(&graded).unwrap()).unwrap();
     let figures: Vec<_> =
         stored.tests.iter().map(|test| (test.credit, test.time_ms, test.memory_kib)).collect();
     assert_eq!(figures, [(1.0, 7, 2048), (0.123456, 7, 2048), (0.0, 7, 2048)]);
@@ -165,47 +193,39 @@ fn packed_results_come_back_exactly() {
     assert!(TestResults::default().is_empty());
 }
 
-/// Each cell is a student, a problem, a source and its score.
-fn class(cells: &[(&str, &str, &str, Option<f64>)]) -> ClassResults {
-    let mut class = ClassResults::default();
-    for &(student, id, source, score) in cells {
-        let handed = Some(Handed::new("a.py".into(), source.into()));
-        let graded = Graded { score, handed, ..Graded::untested(id, 100.0, Wa, String::new()) };
-        let (title, tests) = Default::default();
-        class.merge(ClassResults {
-            problems: vec![ProblemSummary { id: id.into(), title, max_score: 100.0, time_ms: 0, tests }],
-            students: vec![StudentResults::new(student.into(), vec![graded])],
-            ..ClassResults::default()
-        });
-    }
-    class
-}
-
-#[test]
-fn merged_marks_keep_the_latest_and_a_gap_leaves_no_total() {
-    let cells = [
-        ("s10", "a", "", Some(5.0)),
-        ("s9", "a", "", Some(0.1)),
-        ("s9", "b", "", None),
-        ("s9", "b", "", Some(0.2)),
-    ];
-    let merged = class(&cells);
-    let totals: Vec<_> = merged.students.iter().map(|student| (&*student.name, student.total)).collect();
-    assert_eq!(totals, [("s9", Some(0.3)), ("s10", None)]);
-    assert!(!merged.is_complete() && class(&cells[1..]).is_complete());
-    assert!(!ClassResults { errors: vec!["broken".into()], ..class(&cells[1..]) }.is_complete());
-}
-
-#[test]
-fn a_change_is_another_mark_for_the_same_source() {
-    let earlier = class(&["a", "b", "c"].map(|id| ("s", id, "old", Some(10.0))));
-    let newer =
-        class(&[("s", "a", "old", Some(10.0)), ("s", "b", "new", Some(20.0)), ("s", "c", "old", Some(30.0))]);
-    assert_eq!(earlier.changes_in(&newer), ["s on c, from 10 to 30"]);
-}
-
 #[test]
 fn a_submission_that_never_ran_scores_zero_unless_the_fault_is_ours() {
-    let score = |verdict| Graded::untested("p", 100.0, verdict, String::new()).score;
+    let score = |verdict| Evaluation::untested("p", 100.0, verdict, Message::default()).score;
     assert_eq!([score(Verdict::Ce), score(Verdict::Error)], [Some(0.0), None]);
+}
+
+#[test]
+fn a_waiting_job_can_be_put_first_or_cancelled() {
+    let cache = tempfile::tempdir().unwrap();
+    let options = Options { cache: Some(cache.path().into()), ..Options::default() };
+    let runner = Arc::new(Runner::with_languages(Languages(Vec::new()), &options).unwrap());
+    let problem = problem(&[group(Sum, &[0], &[])], &[1.0]);
+    let submitted = Submitted::ByStudent(SubmittedFile::new("a.unknown".into(), Vec::new()));
+    let job = Job { problem, submitted, student: 0 };
+
+    // The only slot tells of each end, and then waits here until the test lets it go on.
+    let ((ended, ends), gate) = (channel(), Arc::new(Mutex::new(())));
+    let closed = gate.lock().unwrap();
+    let own_gate = gate.clone();
+    let listener: Listener = Arc::new(move |id, event| match event {
+        Event::Finished(_) => {
+            ended.send((id, "finished")).unwrap();
+            drop(own_gate.lock());
+        }
+        Event::Cancelled => ended.send((id, "cancelled")).unwrap(),
+        _ => {}
+    });
+    let scheduler = Scheduler::new(1, None).unwrap();
+    let ids = scheduler.submit(&runner, vec![job; 4], Priority::Normal, &listener);
+    assert_eq!(ends.recv().unwrap(), (ids[0], "finished"));
+    scheduler.put_first(ids[3]);
+    scheduler.cancel(ids[1]);
+    drop(closed);
+    let rest: Vec<_> = ends.iter().take(3).collect();
+    assert_eq!(rest, [(ids[1], "cancelled"), (ids[3], "finished"), (ids[2], "finished")]);
 }

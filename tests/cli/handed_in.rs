@@ -104,7 +104,8 @@ fn a_zero_for_a_misnamed_file_says_so() {
             "{class:#}"
         );
     }
-    assert_eq!(class["warnings"].as_array().unwrap().len(), 3);
+    // The last warning is that nobody has handed in a source.
+    assert_eq!(class["warnings"].as_array().unwrap().len(), 4);
 }
 
 #[test]

@@ -132,6 +132,8 @@ impl Workspace {
     pub fn program(&self, name: &str) -> Command {
         let mut command = Command::new(name);
         command.current_dir(self.path("")).stdin(Stdio::null());
+        // The locale chooses the language of messages.
+        command.env("LC_ALL", "C");
         command.env("JUDGE_CACHE_DIR", &self.cache).envs(self.environment.iter().cloned());
         command
     }
@@ -162,7 +164,8 @@ impl Workspace {
                     .current_dir(self.path(""))
                     .uid(ORDINARY_USER)
                     .gid(ORDINARY_USER);
-                ordinary.env("PATH", "/usr/bin:/bin:/usr/local/bin").envs(self.environment.iter().cloned());
+                ordinary.env("PATH", "/usr/bin:/bin:/usr/local/bin").env("LC_ALL", "C");
+                ordinary.envs(self.environment.iter().cloned());
                 ordinary.env("JUDGE_CACHE_DIR", self.path(&format!("cache-ordinary-{mode}")));
                 commands.extend((!arguments.contains(".rs ")).then_some(ordinary));
             }
