@@ -265,7 +265,8 @@ impl<'a> Grading<'a> {
                 .paths
                 .values()
                 .filter_map(|(_, digest)| owners.get(digest))
-                .filter(|owner| *owner > id)
+                // A namesake has had a warning of its own, which keeps the older row.
+                .filter(|owner| *owner > id && class.students[owner].identity.name != student.identity.name)
                 .max();
             let (student, folder) = (&student.label, self.ledger.folder());
             self.warn(match newer {

@@ -150,11 +150,12 @@ impl Intake<'_> {
         taken: &mut Taken,
     ) -> Result<Option<usize>> {
         let (class, problem) = (ledger.class(), &self.problems[index]);
-        let mut files = selected
+        let files = selected
             .iter()
             .flat_map(|(student, hand_in)| hand_in.found[index].files().iter().map(|file| (*student, file)));
-        let has_new_work =
-            files.any(|(student, file)| self.known_submission(class, student, &problem.id, file).is_none());
+        let has_new_work = files
+            .clone()
+            .any(|(student, file)| self.known_submission(class, student, &problem.id, file).is_none());
         let other_rounds =
             (0..class.rounds.len()).rev().filter(|&other| other != round && !class.rounds[other].is_dropped);
         let elsewhere = other_rounds
@@ -166,7 +167,13 @@ impl Intake<'_> {
 
         let mut known = class.column_of(round, &problem.id);
         // Late work, or a mended test, for an earlier round's problem does not bring that problem into this round.
-        if known.is_none() && self.round.is_none() && self.selection != Selection::Contest {
+        let is_where_earlier_work_was = files.clone().any(|(student, file)| {
+            let at_path = class.students[&student].paths.get(&self.path_from_ledger(&file.path));
+            at_path.is_some_and(|(submission, _)| Some(class.submissions[submission].column) == elsewhere)
+        });
+        let is_late = known.is_none() && self.selection != Selection::Contest
+            || is_where_earlier_work_was && !known.is_some_and(|column| class.columns[column].has_work);
+        if is_late && self.round.is_none() {
             known = elsewhere;
         }
         let is_named = self.selection != Selection::All;
@@ -196,9 +203,12 @@ impl Intake<'_> {
             taken.warnings.push(msg!("dropped-problem", problem = problem.id, folder = ledger.folder()));
         }
 
-        let is_latest = class.latest_round() == Some(old.map_or(round, |old| old.round));
-        let points =
-            if is_latest { problem.points } else { problem.points.or(old.and_then(|old| old.points)) };
+        let points = match old {
+            // `[contest]` says what the problem is worth in this round, and not in the one that late work goes to.
+            Some(old) if old.round != round && self.selection == Selection::Contest => old.points,
+            Some(old) if class.latest_round() != Some(old.round) => problem.points.or(old.points),
+            _ => problem.points,
+        };
         let is_named = is_named || old.is_some_and(|old| old.is_named);
         // A broken problem keeps its last version, and with that its worth.
         let version = problem.version.as_ref().or(old.and_then(|old| old.version.as_deref()));
@@ -285,7 +295,8 @@ impl Intake<'_> {
         Ok(submission)
     }
 
-    /// Unchanged bytes at the same path are the same submission, in whichever round that is.
+    /// Unchanged bytes at the same path are the same submission, in whichever round that is. Only once it has been
+    /// dropped there can `--round` put the file into another.
     fn known_submission(
         &self,
         class: &Class,
@@ -294,7 +305,10 @@ impl Intake<'_> {
         file: &SubmittedFile,
     ) -> Option<SubmissionId> {
         let is_for_problem = |id: &SubmissionId| {
-            is_same_name(&class.columns[class.submissions[id].column].key.problem, problem)
+            let column = &class.columns[class.submissions[id].column];
+            let is_moved = (column.is_dropped || class.rounds[column.round].is_dropped)
+                && self.round.is_some_and(|round| !is_same_name(round, &column.key.round));
+            is_same_name(&column.key.problem, problem) && !is_moved
         };
         if let Some((submission, digest)) =
             class.students[&student].paths.get(&self.path_from_ledger(&file.path))

@@ -7,7 +7,7 @@ use super::ledger::{
     Attachment, Change, Class, Entry, Ledger, RunSummary, Score, SubmissionId, Transaction, entries_of_run,
     undone,
 };
-use super::mark::{Mark, is_same_share};
+use super::mark::{Basis, Mark, is_same_share};
 use crate::base::blob::Digest;
 use crate::base::fault::Result;
 use crate::base::message::Message;
@@ -75,16 +75,26 @@ fn changes(before: &Class, after: &Class) -> Vec<Change> {
         }
         for &(old_column, column) in &columns {
             let (old, new) = (Mark::of(before, student, old_column), Mark::of(after, student, column));
-            if !is_same_share(old.share(), new.share()) {
+            if let (Some(from), Some(to)) = (settled(&old), settled(&new))
+                && !is_same_share(from, to)
+            {
                 changes.push(Change {
                     student,
                     column: after.columns[column].key.clone(),
-                    from: old.share(),
-                    to: new.share(),
+                    from,
+                    to,
                     is_same_submission: old.submission().is_some() && old.submission() == new.submission(),
                 });
             }
         }
     }
     changes
+}
+
+/// The mark, passing over an upload that still waits for the grader. `None` if there is nothing else.
+fn settled(mark: &Mark) -> Option<Option<f64>> {
+    match mark.basis {
+        Basis::Submission(_, None) if mark.appeal.is_none() => mark.earlier.map(Some),
+        _ => Some(mark.share()),
+    }
 }

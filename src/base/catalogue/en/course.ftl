@@ -60,7 +60,7 @@ dropped-round = the round { $round } has been dropped; name another, or take tha
 nothing-handed-in = nothing was handed in
 not-graded-yet = not graded yet
 not-graded-for =
-    not graded: { $count ->
+    not graded in this run: { $count ->
         [one] { $first }
        *[other] { $count } submissions, the first from { $first }
     }

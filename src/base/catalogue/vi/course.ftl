@@ -55,7 +55,7 @@ dropped-round = đợt { $round } đã bị bỏ; hãy đặt tên đợt khác,
 
 nothing-handed-in = không có bài nộp
 not-graded-yet = chưa được chấm
-not-graded-for = chưa chấm được: { $count } bài làm, đầu tiên là của { $first }
+not-graded-for = lần này chưa chấm được: { $count } bài làm, đầu tiên là của { $first }
 output-is-empty = kết quả rỗng
 mark-not-graded = chưa chấm
 from-to = từ { $from } thành { $to }
