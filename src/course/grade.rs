@@ -2,7 +2,7 @@
 //! graded, and store each result as it comes.
 
 use std::cell::RefCell;
-use std::collections::{BTreeMap, HashMap, HashSet};
+use std::collections::{HashMap, HashSet};
 use std::path::PathBuf;
 use std::sync::Arc;
 use std::sync::mpsc::Receiver;
@@ -12,6 +12,7 @@ use rayon::prelude::*;
 
 use super::contest::{self, Contest, Graders};
 use super::drop_folder::Logs;
+use super::faults;
 use super::hand_ins::{Found, HandIns, Upload, Wanted};
 use super::identity::{Namesakes, find_student};
 use super::intake::{Intake, Selection, Taken, ToGrade};
@@ -127,7 +128,7 @@ impl<'a> Grading<'a> {
         let selected = self.select_students(&found)?;
         let contest = self.prepare(loaded, Purpose::Use);
         let taken = self.take(&contest, &found, &selected)?;
-        let mut faults = self.faults_of_unreadable(&found, &selected);
+        let mut struck = faults::of_unreadable(&found, &selected);
         if self.request.students.is_empty() {
             self.warn_of_absent(&taken.students);
         }
@@ -145,13 +146,13 @@ impl<'a> Grading<'a> {
         self.explain(&contest, &results)?;
         self.logs.write(&self.ledger).iter().for_each(|fault| self.warn(fault));
 
-        let errors = Self::errors_of(&contest);
+        let errors = faults::of_problems(&contest);
         end_run(&mut self.ledger, self.warnings.take(), errors.clone())?;
-        faults.extend(self.faults_of_results(&results));
+        struck.extend(faults::of_results(self.ledger.class(), &results));
         Ok(Graded {
             only: (!self.request.students.is_empty()).then(|| taken.students.into_iter().collect()),
             problems: contest.problems.into_iter().map(|problem| problem.id).collect(),
-            faults: summarise(errors, faults),
+            faults: faults::summarise(errors, struck),
         })
     }
 
@@ -187,14 +188,6 @@ impl<'a> Grading<'a> {
             .flat_map(|preparation| preparation.notices())
             .for_each(|notice| self.tell(notice));
         contest
-    }
-
-    pub(super) fn errors_of(contest: &Contest) -> Vec<Message> {
-        contest
-            .preparations
-            .iter()
-            .filter_map(|preparation| Some(preparation.as_ref().err()?.to_message()))
-            .collect()
     }
 
     /// For each hand-in, whether `--student` asks for it.
@@ -376,27 +369,6 @@ impl<'a> Grading<'a> {
         }
         self.store_finished(contest).map(drop)
     }
-
-    /// Each fault, with the student whom it left without a new mark.
-    pub(super) fn faults_of_results(&self, results: &[(ToGrade, Arc<Evaluation>)]) -> Vec<(Message, String)> {
-        let failed = results.iter().filter(|(_, evaluation)| evaluation.verdict == Verdict::Error);
-        let label = |student| Some(self.ledger.class().students.get(student)?.label.clone());
-        failed
-            .filter_map(|(one, evaluation)| Some((evaluation.message.clone(), label(&one.student)?)))
-            .collect()
-    }
-
-    pub(super) fn faults_of_unreadable(&self, found: &HandIns, selected: &[bool]) -> Vec<(Message, String)> {
-        let mut faults = Vec::new();
-        for (hand_in, _) in found.students.iter().zip(selected).filter(|(_, is_selected)| **is_selected) {
-            for found in &hand_in.found {
-                if let Found::Unreadable { fault, .. } = found {
-                    faults.push((fault.to_message(), hand_in.identity.name.clone()));
-                }
-            }
-        }
-        faults
-    }
 }
 
 /// A counterexample stays with its submission for as long as that is wrong.
@@ -419,17 +391,4 @@ fn keep_counterexample(
         Arc::make_mut(evaluation).counterexample = Some(kept);
     }
     Ok(())
-}
-
-/// Each fault once, with the students whom it struck.
-pub(super) fn summarise(errors: Vec<Message>, faults: Vec<(Message, String)>) -> Vec<Message> {
-    let mut struck: BTreeMap<_, Vec<String>> = errors.into_iter().map(|error| (error, Vec::new())).collect();
-    for (fault, student) in faults {
-        struck.entry(fault).or_default().push(student);
-    }
-    let worded = |(fault, students): (Message, Vec<String>)| match students.first() {
-        Some(first) => Message::join("\n  ", [fault, msg!("not-graded-for", count = students.len(), first)]),
-        None => fault,
-    };
-    struck.into_iter().map(worded).collect()
 }

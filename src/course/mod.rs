@@ -6,6 +6,7 @@ mod contest;
 pub mod copying;
 pub mod decisions;
 mod drop_folder;
+mod faults;
 mod grade;
 mod hand_ins;
 pub mod history;

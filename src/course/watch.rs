@@ -11,7 +11,8 @@ use std::time::{Duration, Instant};
 
 use super::contest::Contest;
 use super::drop_folder::receive;
-use super::grade::{Grading, summarise};
+use super::faults;
+use super::grade::Grading;
 use super::hand_ins::{Poller, Settling, Wanted, received_uploads};
 use super::intake::ToGrade;
 use super::ledger::{Ledger, StudentId};
@@ -193,7 +194,7 @@ impl Watcher<'_> {
         found.warnings.iter().for_each(|warning| self.grading.warn(warning));
         let selected = vec![true; found.students.len()];
         let mut taken = self.grading.take(&self.contest, &found, &selected)?;
-        self.tell_faults(self.grading.faults_of_unreadable(&found, &selected));
+        self.tell_faults(faults::of_unreadable(&found, &selected));
         for entry in entries.iter().filter(|entry| self.received.contains(entry)) {
             self.grading.logs.add(entry, None);
         }
@@ -239,7 +240,7 @@ impl Watcher<'_> {
         }
         if !stored.is_empty() {
             let students: HashSet<_> = stored.iter().map(|(one, _)| one.student).collect();
-            self.tell_faults(self.grading.faults_of_results(&stored));
+            self.tell_faults(faults::of_results(self.grading.ledger.class(), &stored));
             self.failed.extend(
                 stored.iter().filter(|(_, result)| result.verdict == Verdict::Error).map(|(one, _)| *one),
             );
@@ -254,7 +255,7 @@ impl Watcher<'_> {
             return Ok(());
         }
         // Without a marks folder nobody listens.
-        let _ = self.batches.send((self.grading.warnings.take(), Grading::errors_of(&self.contest)));
+        let _ = self.batches.send((self.grading.warnings.take(), faults::of_problems(&self.contest)));
         if self.grading.ledger.folder().is_none()
             || self.reports.write_pages(&mut self.grading.ledger, &self.stale_pages)?
         {
@@ -263,8 +264,8 @@ impl Watcher<'_> {
         Ok(())
     }
 
-    fn tell_faults(&self, faults: Vec<(Message, String)>) {
-        for error in summarise(Grading::errors_of(&self.contest), faults) {
+    fn tell_faults(&self, struck: Vec<(Message, String)>) {
+        for error in faults::summarise(faults::of_problems(&self.contest), struck) {
             self.grading.tell(Notice::Error(error));
         }
     }
