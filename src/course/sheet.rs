@@ -355,6 +355,11 @@ impl AppealShown {
         }
         let (from, to) = (points(column.points(mark.graded)), points(column.points(Some(share))));
         let is_overtaken = !is_same_share(appeal.graded_share, mark.graded);
-        Ok(Some(Self { note: msg!("note-appeal", from, to, reason), corrected, is_overtaken }))
+        let note = if reason.is_empty() {
+            msg!("note-appeal-without-reason", from, to)
+        } else {
+            msg!("note-appeal", from, to, reason)
+        };
+        Ok(Some(Self { note, corrected, is_overtaken }))
     }
 }

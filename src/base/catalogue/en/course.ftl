@@ -76,6 +76,7 @@ note-ungraded =
        *[other] { $count } earlier submissions
     } could not be graded
 note-appeal = changed on appeal from { $from } to { $to } ({ $reason })
+note-appeal-without-reason = changed on appeal from { $from } to { $to }
 appeal-corrected = the mark of the corrected file { $file }, less { $penalty }%
 appeal-overtaken = the graded mark of { $student } on { $problem } has changed since its appeal, which still holds
 
@@ -97,7 +98,7 @@ undo-later-run-first = entry { $number } cannot be taken back, because a later r
 
 ## The ledger
 
-ledger-damaged = { $path } is damaged ({ $cause }), and nothing was changed; restore it from a copy, or move it away to start again from results.json
+ledger-damaged = { $path } is damaged ({ $cause }); restore it from a copy, or move it away to start again from results.json
 ledger-entry-damaged = at entry { $id }
 ledger-busy = another program keeps it locked
 migrated = the marks are now kept in { $ledger }; the old file is kept as { $kept }

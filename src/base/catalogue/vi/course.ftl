@@ -64,6 +64,7 @@ note-earlier-mark = bài nộp mới nhất chưa được chấm; điểm trư�
 note-best-groups = mỗi nhóm test lấy điểm cao nhất trong các lần nộp
 note-ungraded = có { $count } lần nộp trước chưa chấm được
 note-appeal = phúc khảo, đổi từ { $from } thành { $to } ({ $reason })
+note-appeal-without-reason = phúc khảo, đổi từ { $from } thành { $to }
 appeal-corrected = điểm của tệp đã sửa { $file }, trừ { $penalty }%
 appeal-overtaken = điểm máy chấm của { $student } ở bài { $problem } đã thay đổi sau khi phúc khảo; điểm phúc khảo vẫn được giữ
 
@@ -85,7 +86,7 @@ undo-later-run-first = không hoàn tác được mục số { $number } vì m�
 
 ## The ledger
 
-ledger-damaged = { $path } bị hỏng ({ $cause }), và chưa có gì bị thay đổi; hãy khôi phục từ bản sao, hoặc chuyển tệp này đi nơi khác để dựng lại từ results.json
+ledger-damaged = { $path } bị hỏng ({ $cause }); hãy khôi phục từ bản sao, hoặc chuyển tệp này đi nơi khác để dựng lại từ results.json
 ledger-entry-damaged = ở mục số { $id }
 ledger-busy = một chương trình khác đang khóa tệp này
 migrated = từ nay điểm được lưu trong { $ledger }; tệp cũ được giữ lại với tên { $kept }
