@@ -203,8 +203,18 @@ impl<'a> TestMaker<'a> {
         })
     }
 
-    /// Holds an answer written by hand against the reference, each as the other's output.
+    /// Holds an answer written by hand against the reference, each as the other's output. Like any program, the
+    /// reference may be right only on an input that ends as it was saved.
     pub fn cross_check(&self, test: &Test, answer_path: &Path) -> Result<(), ProblemError> {
+        match self.compare_with_reference(test, answer_path) {
+            Err(ProblemError::Findings(_)) if !test.added_newlines.is_empty() => {
+                self.compare_with_reference(&test.without_added_newlines()?, answer_path)
+            }
+            compared => compared,
+        }
+    }
+
+    fn compare_with_reference(&self, test: &Test, answer_path: &Path) -> Result<(), ProblemError> {
         let Some(reference) = &self.reference else { return Ok(()) };
         let key = ("agrees", reference.digest, &self.problem.io, self.checker.key, &test.input, &test.answer);
         self.runner.get_or_run(Digest::of(&key), || {

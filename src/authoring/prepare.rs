@@ -195,7 +195,16 @@ impl TestUpdate<'_> {
         let (maker, old) = (&self.maker, self.locked(plan));
         let recipe = maker.recipe(&plan.input);
         let same_input = old.filter(|old| Some(old.input_from) == recipe).map(|old| old.input);
-        let input = self.file(&input_file(&plan.name), same_input, || maker.input(&plan.input))?;
+        let mut added_newlines = Vec::new();
+        let mut given_input = |number: usize, path: &Path| -> Result<Blob> {
+            let (input, has_added) = maker.runner.store.clean_input(path)?;
+            added_newlines.extend(has_added.then_some(number));
+            Ok(input)
+        };
+        let input = self.file(&input_file(&plan.name), same_input, || match &plan.input {
+            Origin::File(path) => Ok(given_input(0, path)?),
+            generated => maker.input(generated),
+        })?;
         let place = || match &plan.input {
             Origin::File(path) => path.to_message(),
             _ => input_file(&plan.name).to_message(),
@@ -226,7 +235,8 @@ impl TestUpdate<'_> {
             inputs: plan
                 .more_inputs
                 .iter()
-                .map(|(name, path)| Ok((name.clone(), maker.runner.store.clean_file(path)?)))
+                .zip(1..)
+                .map(|((name, path), number)| Ok((name.clone(), given_input(number, path)?)))
                 .collect::<Result<_>>()?,
             answers: plan
                 .more_answers
@@ -238,6 +248,7 @@ impl TestUpdate<'_> {
             sample: plan.sample,
             weight: plan.weight,
             more,
+            added_newlines,
             checking: plan.checking.clone(),
             time: plan.time,
             memory: plan.memory,

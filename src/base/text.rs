@@ -48,15 +48,16 @@ pub fn cleaned(saved: &[u8]) -> Vec<u8> {
     cleaned
 }
 
-/// Copies test data in its clean form: no byte-order mark or closing Ctrl-Z, and `\n` after every line.
-pub fn clean(source: impl Read, size: u64, target: &mut impl Write) -> io::Result<()> {
+/// Copies test data in its clean form: no byte-order mark or closing Ctrl-Z, and `\n` after every line. It
+/// returns whether the last of those had to be added.
+pub fn clean(source: impl Read, size: u64, target: &mut impl Write) -> io::Result<bool> {
     let mut source = decoded(source);
     let mut buffer = vec![0; size.clamp(16, 1 << 16) as usize];
     let (mut last, mut held_ctrl_z, mut after_cr) = (b'\n', 0, false);
     loop {
         let count = source.read(&mut buffer)?;
         if count == 0 {
-            return if last == b'\n' { Ok(()) } else { target.write_all(b"\n") };
+            return if last == b'\n' { Ok(false) } else { target.write_all(b"\n").map(|()| true) };
         }
         let Some(end) = buffer[..count].iter().rposition(|&byte| byte != CTRL_Z) else {
             held_ctrl_z += count as u64;

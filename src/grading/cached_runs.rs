@@ -43,10 +43,30 @@ impl CachedRuns {
         if let Some(known) = self.recall(runner, test, limits) {
             return Ok(known);
         }
-        let (checker, program) = (self.problem.checker(runner)?, runner.build_required(&self.program)?);
-        let (outcome, _) = run_test(runner, &self.problem.task.io, checker, program, test, limits)?;
+        let outcome = self.run_anew(runner, test, limits)?;
         self.remember(test, limits, &outcome)?;
         Ok(outcome)
+    }
+
+    /// The same for [`Test::without_added_newlines`], whose inputs are made only if it has to run.
+    pub fn run_without_added_newlines(
+        &self,
+        runner: &Runner,
+        test: &Test,
+        limits: Limits,
+    ) -> Result<TestOutcome> {
+        let key = Digest::quick(&(key(test, limits), &test.added_newlines));
+        if let Some(known) = self.recall_key(runner, key) {
+            return Ok(known);
+        }
+        let outcome = self.run_anew(runner, &test.without_added_newlines()?, limits)?;
+        self.records.put(key, &outcome)?;
+        Ok(outcome)
+    }
+
+    fn run_anew(&self, runner: &Runner, test: &Test, limits: Limits) -> Result<TestOutcome> {
+        let (checker, program) = (self.problem.checker(runner)?, runner.build_required(&self.program)?);
+        Ok(run_test(runner, &self.problem.task.io, checker, program, test, limits)?.0)
     }
 
     pub fn remember(&self, test: &Test, limits: Limits, outcome: &TestOutcome) -> Result<()> {
@@ -54,10 +74,14 @@ impl CachedRuns {
     }
 
     pub fn recall(&self, runner: &Runner, test: &Test, limits: Limits) -> Option<TestOutcome> {
+        self.recall_key(runner, key(test, limits))
+    }
+
+    fn recall_key(&self, runner: &Runner, key: Digest) -> Option<TestOutcome> {
         if runner.fresh {
             return None;
         }
-        Some(TestOutcome { reused: true, ..self.records.get(key(test, limits))? })
+        Some(TestOutcome { reused: true, ..self.records.get(key)? })
     }
 }
 

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use super::cached_runs::CachedRuns;
 use super::evaluation::{Environment, Evaluation};
+use super::last_newline::second_try;
 use super::outcome::TestOutcome;
 use super::output_only::check_output;
 use super::prepared::PreparedProblem;
@@ -102,11 +103,7 @@ impl Job {
                 return Started::Finished(self.untested(self.verdict_for(runner), fault.to_message()));
             }
         };
-        let author = match &self.submitted {
-            Submitted::ByStudent(_) => Author::Student,
-            Submitted::BySetter { solution, .. } => Author::Setter(solution.clone()),
-        };
-        let mut order = TestOrder::new(self.problem.clone(), author);
+        let mut order = TestOrder::new(self.problem.clone(), self.author());
         if let Testable::Program(runs) = &testable {
             let failure = match runs.compile_error(runner) {
                 Ok(None) => None,
@@ -141,11 +138,27 @@ impl Job {
     }
 
     pub(super) fn finish(&self, runner: &Runner, testable: &Testable, order: TestOrder) -> Evaluation {
-        let mut evaluation = Evaluation::of_outcomes(&self.problem, order.into_outcomes());
+        let outcomes = order.into_outcomes();
+        let second = match testable {
+            Testable::Program(runs) => second_try(runner, &self.problem, runs, self.author(), &outcomes),
+            Testable::Outputs(_) => None,
+        };
+        let first = Evaluation::of_outcomes(&self.problem, outcomes);
+        let second = second.map(|outcomes| Evaluation::of_outcomes(&self.problem, outcomes));
+        // A fault in the second try may hide a better mark, so it counts too.
+        let rank = |own: &Evaluation| (own.score.unwrap_or(f64::INFINITY), own.verdict == Verdict::Ac);
+        let mut evaluation = second.filter(|second| rank(second) > rank(&first)).unwrap_or(first);
         evaluation.source = Some(shown(self.submitted.path()));
         match testable {
             Testable::Program(runs) => self.with_environment(runner, &runs.program, evaluation),
             Testable::Outputs(_) => evaluation,
+        }
+    }
+
+    fn author(&self) -> Author {
+        match &self.submitted {
+            Submitted::ByStudent(_) => Author::Student,
+            Submitted::BySetter { solution, .. } => Author::Setter(solution.clone()),
         }
     }
 

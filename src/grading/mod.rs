@@ -11,6 +11,7 @@ mod execution;
 mod external_checker;
 mod interactive;
 mod job;
+mod last_newline;
 mod outcome;
 mod output_only;
 mod prepared;

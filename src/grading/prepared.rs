@@ -64,7 +64,10 @@ impl PreparedProblem {
                     own.passes_in_part,
                 ))
             };
-            let parts: Vec<_> = self.tests.iter().map(test).chain(self.groups.iter().map(group)).collect();
+            let unended = self.tests.iter().filter(|own| !own.added_newlines.is_empty());
+            let endings = unended.map(|own| Digest::quick(&(&own.name, &own.added_newlines)));
+            let parts: Vec<_> =
+                self.tests.iter().map(test).chain(self.groups.iter().map(group)).chain(endings).collect();
             Digest::quick(&(self.task.digest(), parts))
         })
     }

@@ -68,6 +68,8 @@ pub struct Test {
     pub input: Blob,
     pub answer: Blob,
     pub more: MoreFiles,
+    /// The inputs that were saved without their last newline: 0 for `input`, and from 1 on those of `more`.
+    pub added_newlines: Vec<usize>,
     pub checking: Checking,
     /// Limits in place of the task's.
     pub time: Option<Millis>,
@@ -91,10 +93,21 @@ impl Test {
             input,
             answer,
             more,
+            added_newlines: Vec::new(),
             checking,
             time: None,
             memory: None,
         }
+    }
+
+    /// The test with its inputs ending as they were saved.
+    pub fn without_added_newlines(&self) -> Result<Self> {
+        let mut test = self.clone();
+        for index in std::mem::take(&mut test.added_newlines) {
+            let input = if index == 0 { &mut test.input } else { &mut test.more.inputs[index - 1].1 };
+            *input = Blob::new(input.head(input.size() - 1)?);
+        }
+        Ok(test)
     }
 }
 

@@ -1,5 +1,6 @@
 //! Real programs, through the real binary.
 
+mod browser;
 mod bundle;
 mod cache;
 mod class;
@@ -7,6 +8,7 @@ mod classroom;
 #[cfg(feature = "cluster")]
 mod cluster;
 mod compare;
+mod compilers;
 mod configuration;
 mod containment;
 mod decisions;
@@ -18,8 +20,11 @@ mod handed_in;
 mod interactive;
 mod interrupted;
 mod languages;
+mod last_newline;
 mod limits;
 mod manual;
+mod overlays;
+mod package_rules;
 mod packages;
 mod pages;
 mod planted;
@@ -27,11 +32,13 @@ mod released;
 mod rounds;
 mod scoring;
 mod similar;
+mod standard_set;
 mod stored_marks;
 mod stress;
 mod support;
 mod tasks;
 mod themis;
+mod unusual_hand_ins;
 mod verify;
 mod watching;
 mod windows;

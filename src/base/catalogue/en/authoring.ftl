@@ -93,3 +93,11 @@ cannot-explain = cannot explain { $fault }
 explain-no-solution = it has no accepted solution to compare programs with
 explain-out-of-time = the time for --explain ran out before every submission was reached
 wrote-tests = wrote the tests of { $problem } to { $folder }
+
+## Groups
+
+problem-group-twice = each group needs a name of its own
+problem-group-empty = this group has no tests; list some in `tests`, or name them like `{ $name }-1`
+problem-test-without-group = no group claims the test `{ $name }`; add it to a group's `tests`
+problem-no-earlier-group = no group above this one is called `{ $name }`{ $hint }
+problem-bad-points = points lie between 0 and 10^9

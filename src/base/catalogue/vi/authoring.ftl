@@ -93,3 +93,11 @@ cannot-explain = không tìm được phản ví dụ cho { $fault }
 explain-no-solution = bài này chưa có lời giải đúng để so sánh
 explain-out-of-time = đã hết thời gian dành cho --explain trước khi xét xong mọi bài làm
 wrote-tests = đã ghi các test của bài { $problem } vào { $folder }
+
+## Groups
+
+problem-group-twice = mỗi nhóm test phải có một tên riêng
+problem-group-empty = nhóm này chưa có test; hãy liệt kê test trong `tests`, hoặc đặt tên test theo dạng `{ $name }-1`
+problem-test-without-group = test `{ $name }` không thuộc nhóm nào; hãy thêm nó vào `tests` của một nhóm
+problem-no-earlier-group = phía trên nhóm này không có nhóm nào tên là `{ $name }`{ $hint }
+problem-bad-points = điểm phải nằm trong khoảng từ 0 đến 10^9

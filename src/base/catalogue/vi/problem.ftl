@@ -25,14 +25,6 @@ problem-args-without-program = có `args` thì phải có `program`
 problem-shape-with-program = `shape` và `constraints` chỉ dùng khi sinh test từ input.spec; với `program`, hãy dùng `args`
 problem-constraints-without-spec = ràng buộc dùng để thu hẹp input.spec, nhưng bài này không có tệp đó
 
-## Groups
-
-problem-group-twice = mỗi nhóm test phải có một tên riêng
-problem-group-empty = nhóm này chưa có test; hãy liệt kê test trong `tests`, hoặc đặt tên test theo dạng `{ $name }-1`
-problem-test-without-group = test `{ $name }` không thuộc nhóm nào; hãy thêm nó vào `tests` của một nhóm
-problem-no-earlier-group = phía trên nhóm này không có nhóm nào tên là `{ $name }`{ $hint }
-problem-bad-points = điểm phải nằm trong khoảng từ 0 đến 10^9
-
 ## Files and programs in problem.toml
 
 problem-name-not-plain = hãy dùng tên đơn giản: không bắt đầu bằng dấu chấm và không chứa / \ * ?
@@ -64,51 +56,3 @@ themis-file-missing = { $test } thiếu { $name }; hãy thêm tệp này, hoặc
 themis-file-twice = { $test } có nhiều tệp { $name } chỉ khác nhau ở chữ hoa, chữ thường; hãy giữ lại một tệp
 themis-checker-unused = { $path } không được dùng: khi không có Settings.cfg, Themis so sánh từng từ theo từng dòng
 themis-external-checker = { $folder } dùng trình chấm ngoài, mà chương trình Windows thì không chạy được ở đây; hãy đặt vào đó đúng một tệp mã nguồn của trình chấm, tên là Check{ $id }.cpp hoặc Check{ $id }.pas
-
-## Polygon
-
-polygon-lacks = { $path } thiếu { $what }; hãy tải lại gói bài
-polygon-lacks-testset = bộ test tên là `tests`
-polygon-lacks-tests = các test
-polygon-lacks-checker = mã nguồn của trình chấm
-polygon-lacks-generator = trình sinh test `{ $name }`
-polygon-lacks-plain-name = một tên tệp hợp lệ thay cho `{ $name }`
-polygon-lacks-number = một số trong <{ $tag }>
-polygon-lacks-placeholder = `%d` trong <{ $tag }>
-polygon-lacks-group-order = một thứ tự các nhóm test sao cho mỗi nhóm đứng sau những nhóm mà nó phụ thuộc
-polygon-feature-run-count = việc chạy lời giải nhiều lần (`run-count`)
-polygon-feature-resource = tệp tài nguyên được dịch cùng lời giải
-polygon-feature-multi-generator = trình sinh nhiều test một lúc khi gói bài không kèm các test đó
-
-## ICPC
-
-icpc-no-tests = { $folder } không có test nào trong sample/ hay secret/
-icpc-no-output-validator = bài này cần trình chấm (output validator), nhưng gói bài không có
-icpc-mixed-secret = secret/ vừa có nhóm test vừa có test lẻ; hãy thêm test_group.yaml vào từng thư mục
-icpc-bad-time-limit = { $path } phải chứa một số, tính bằng giây
-icpc-bad-number = `{ $key }` phải là một số từ 0 đến 10^9, không phải { $value }
-icpc-bad-verdict = `{ $verdict }` không phải là AC, WA, TLE hay RTE
-icpc-bad-aggregation = `score_aggregation` phải là pass-fail, sum hoặc min, không phải `{ $value }`
-icpc-bad-require-pass = `require_pass` nhắc đến `{ $name }`, nhưng phía trước không có nhóm nào như vậy
-icpc-folder-without-verdict = tên thư mục của nó không ứng với kết quả chấm nào
-icpc-language-and-entrypoint = judge chưa hỗ trợ `language` và `entrypoint`
-icpc-keys-not-checked = `message` và `use_for_time_limit` trong { $path } không được kiểm tra
-icpc-feature-version = phiên bản định dạng `{ $version }`
-icpc-feature-multi-pass = bài chạy nhiều lượt (multi-pass)
-icpc-feature-languages = việc giới hạn ngôn ngữ bằng `languages`
-icpc-feature-static-validator = trình kiểm tra mã nguồn (static validator)
-icpc-feature-validator-script = trình chấm có tệp lệnh `build` hay `run`, hoặc viết bằng ngôn ngữ chưa được cấu hình
-icpc-feature-several-validators = việc dùng nhiều trình chấm
-icpc-feature-map = giá trị dạng bảng của `{ $key }`
-icpc-feature-test-files = thư mục `.files` của test
-icpc-feature-checker-flag = tùy chọn `{ $flag }` của trình chấm
-icpc-feature-deep-tree = cây thư mục test sâu quá 16 cấp
-icpc-feature-custom-grader = trình tính điểm riêng
-icpc-feature-flag-in-pass-fail = `{ $flag }` trong bài chỉ chấm đúng/sai
-icpc-feature-max = cách tính điểm `max`
-icpc-feature-avg-break = `avg` đi cùng `on_reject: break`
-icpc-feature-mode-over-subgroups = `{ $mode }` trên các nhóm con
-icpc-feature-mixed-break = `on_reject: break` trong nhóm hỗn hợp này
-icpc-feature-no-range = điểm không có cận trên trong `range`
-icpc-feature-aggregation = `score_aggregation` khác `sum` trên các nhóm
-icpc-feature-unbounded = `max_score` không có giới hạn

@@ -1,0 +1,1 @@
+//! Programs that are right on the compiler that the student used.

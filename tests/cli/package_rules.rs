@@ -1,0 +1,1 @@
+//! Settings of ICPC and Polygon packages that bear on a mark.

@@ -1,0 +1,1 @@
+//! Work in other archives and under other names, and class lists with traps.
