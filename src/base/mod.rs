@@ -3,6 +3,7 @@
 pub mod archive;
 pub mod blob;
 pub mod catalogue;
+pub mod excerpt;
 pub mod fault;
 pub mod files;
 pub mod lang;

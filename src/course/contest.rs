@@ -101,7 +101,12 @@ impl Contest {
 }
 
 fn version_of(problem: &PreparedProblem) -> ProblemVersion {
-    let summary = |test: &Test| TestSummary { name: test.name.to_string(), sample: test.sample };
+    let summary = |test: &Test| TestSummary {
+        name: test.name.to_string(),
+        sample: test.sample,
+        input: None,
+        answer: None,
+    };
     ProblemVersion {
         digest: Some(problem.digest()),
         title: problem.title.clone(),

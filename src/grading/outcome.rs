@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::reason::{Cause, MixUp, Reason};
+use crate::base::excerpt::Excerpt;
 use crate::base::message::{Message, msg};
 use crate::base::units::{Bytes, Millis};
 use crate::base::verdict::Verdict;
@@ -66,6 +67,8 @@ pub struct TestOutcome {
     pub memory: Bytes,
     pub reason: Option<Box<Reason>>,
     pub diff: Vec<DiffLine>,
+    /// What the program wrote, unless it was accepted.
+    pub output: Option<Excerpt>,
     /// Whether it came from the cache.
     #[serde(skip)]
     pub reused: bool,
@@ -80,7 +83,7 @@ impl TestOutcome {
             (Some(cause), Credit::Rejected) => cause.verdict(),
         };
         let reason = cause.map(|cause| Reason { cause, mix_up }.into());
-        Self { verdict, credit: credit.share(), time, memory, reason, diff, reused: false }
+        Self { verdict, credit: credit.share(), time, memory, reason, diff, output: None, reused: false }
     }
 
     /// The outcome of a test that was skipped, or that a fault stopped.

@@ -4,6 +4,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::base::blob::Digest;
+use crate::base::excerpt::Excerpt;
 use crate::base::lang::Lang;
 use crate::base::message::Message;
 use crate::base::verdict::Verdict;
@@ -137,6 +138,11 @@ pub struct TestSummary {
     pub name: String,
     /// Whether students may see it.
     pub sample: bool,
+    /// Only the teacher's pages show these. A migrated folder lacks them.
+    #[serde(default)]
+    pub input: Option<Excerpt>,
+    #[serde(default)]
+    pub answer: Option<Excerpt>,
 }
 
 /// What tells one student's work from another's.
