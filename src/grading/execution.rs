@@ -7,6 +7,7 @@ use super::runner::Runner;
 use super::task::MoreFiles;
 use crate::base::blob::Blob;
 use crate::base::fault::Result;
+use crate::base::paths::is_same_name;
 use crate::base::units::{Bytes, Millis};
 use crate::problem::Io;
 use crate::sandbox::{Limits, Outcome};
@@ -39,18 +40,19 @@ pub fn execute(
     limits: Limits,
 ) -> Result<Execution> {
     let mut request = program.request(limits);
-    request.files.extend(io.input.clone().map(|name| (name, input.clone())));
+    request.files.extend(io.input_names().map(|name| (name.into(), input.clone())));
     request.stdin = (io.input.is_none() || io.either).then(|| input.clone());
     request.files.extend(more.inputs.iter().cloned());
-    request.collect = io.output.iter().chain(more.answers.iter().map(|(name, _)| name)).cloned().collect();
+    let further = |files: &[(String, Blob)]| files.iter().map(|(name, _)| name.clone()).collect::<Vec<_>>();
+    request.collect = io.output_names().map(String::from).chain(further(&more.answers)).collect();
     request.case_blind = io
-        .input
-        .iter()
-        .chain(more.inputs.iter().map(|(name, _)| name))
-        .chain(&request.collect)
-        .cloned()
+        .input_names()
+        .map(String::from)
+        .chain(further(&more.inputs))
+        .chain(request.collect.clone())
         .collect();
     let mut outcome = runner.sandbox.run(&request)?;
+    let io = &as_used(io, &outcome);
 
     let outputs: Result<Vec<File>, Cause> = match Cause::of_run(program, &outcome)? {
         Some(cause) => Err(cause),
@@ -63,6 +65,17 @@ pub fn execute(
     let mix_up =
         MixUp::of_run(io, &request.case_blind, &outcome, outputs.as_ref().ok().map(|files| &files[0]));
     Ok(Execution { time: outcome.time, memory: outcome.memory, outputs, mix_up })
+}
+
+/// `io` with one name for each file: the one that the program wrote or opened, or else the first.
+fn as_used(io: &Io, outcome: &Outcome) -> Io {
+    let was_opened = |name: &&str| outcome.opened.iter().any(|opened| opened.name == *name);
+    let was_written = |name: &&str| outcome.files.iter().any(|(found, _)| is_same_name(found, name));
+    Io {
+        input: io.input_names().find(was_opened).or(io.input_names().next()).map(String::from),
+        output: io.output_names().find(was_written).or(io.output_names().next()).map(String::from),
+        ..*io
+    }
 }
 
 /// The named file that a program wrote; its standard output if no file is named, or if that may stand in.

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use walkdir::WalkDir;
 
-use super::formats::{pairs, themis};
+use super::formats::{pairs, themis, unread};
 use crate::base::paths::{children, is_hidden, name_of};
 
 /// Problems may be sorted into folders this deep.
@@ -41,5 +41,6 @@ pub fn is_problem(folder: &Path) -> bool {
         .any(|name| folder.join(name).exists())
         || has_inputs(folder)
         || has_inputs(&folder.join("tests"))
+        || unread::settings_in(folder).is_some()
         || themis::is_task(folder)
 }

@@ -49,7 +49,7 @@ pub struct Problem {
     pub(crate) included: BTreeMap<String, Vec<PathBuf>>,
     /// How to find `time` by timing the solutions. It is `None` once `time` is known.
     pub(crate) derived_time: Option<Derivation>,
-    /// Whether it is a package, whose tests were validated when it was made. Only `verify` does that again.
+    /// Whether its tests were settled elsewhere, as a package's are. Only `verify` validates them, and none is saved to it.
     pub(crate) is_package: bool,
     /// What `verify` has to leave out.
     pub(crate) notes: Vec<Message>,
@@ -128,6 +128,8 @@ impl Problem {
 }
 
 /// Where a program reads and writes. A side without a name is the standard stream.
+///
+/// A file that goes by several names has them all, as in `Bai1.INP/TONG.INP`. No plain name holds a slash.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Io {
     pub input: Option<String>,
@@ -136,6 +138,25 @@ pub struct Io {
     pub either: bool,
     /// Whether `ONLINE_JUDGE` is defined. Programs hide their `freopen` behind it.
     pub online_judge: bool,
+}
+
+impl Io {
+    /// A side whose file goes by any of these names.
+    pub fn any_of(names: &[String]) -> String {
+        names.join("/")
+    }
+
+    pub fn input_names(&self) -> impl Iterator<Item = &str> {
+        self.input.iter().flat_map(|names| names.split('/'))
+    }
+
+    pub fn output_names(&self) -> impl Iterator<Item = &str> {
+        self.output.iter().flat_map(|names| names.split('/'))
+    }
+
+    pub fn has_files(&self) -> bool {
+        self.input.is_some() || self.output.is_some()
+    }
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Deserialize, JsonSchema, clap::ValueEnum)]

@@ -58,7 +58,7 @@ fn each_mistake_is_shown_with_its_line_and_a_remedy() {
 }
 
 #[test]
-fn a_test_without_its_other_half_is_an_error_and_a_doubtful_answer_a_warning() {
+fn a_test_without_an_answer_is_an_error_and_a_doubtful_answer_a_warning() {
     let workspace = Workspace::with_sum("");
     workspace.write("sum.py", SUM_PY).write("problems/sum/2.in", "1 ".repeat(1000));
     workspace.judge("run sum.py").exits(2).says("the test `2` of problems/sum has no answer");
@@ -67,11 +67,6 @@ fn a_test_without_its_other_half_is_an_error_and_a_doubtful_answer_a_warning() {
         .judge("run sum.py")
         .exits(1)
         .says("2.ans is empty, though its input is large");
-    workspace
-        .write("problems/sum/3.ans", "")
-        .judge("run sum.py")
-        .exits(2)
-        .says("3.ans is an answer without an input");
 }
 
 #[test]
@@ -82,4 +77,41 @@ fn a_language_is_added_as_data() {
         "[languages.shell]\nextensions = ['sh']\ntool = 'bash'\nrun = ['{tool}', '{source}']",
     );
     workspace.expect("sum.sh", "read a b; echo $((a + b))", "AC", "");
+}
+
+#[test]
+fn an_answer_without_an_input_is_a_warning() {
+    let workspace = Workspace::with_sum("");
+    workspace.write("problems/sum/test.out", "1").write("problems/sum/test.ans", "2").write("sum.py", SUM_PY);
+    workspace.judge("run sum.py").exits(0).says("test.out is an answer without an input");
+}
+
+#[test]
+fn a_memory_limit_that_no_program_can_meet_is_the_problems_fault() {
+    Workspace::with_sum("memory = '1MiB'").judge("list").exits(2).says("which no program can meet");
+    let workspace = Workspace::with_sum("");
+    workspace.write("judge.toml", "[limits]\nmemory = '1MiB'").judge("list").exits(2).says("at least 6 MiB");
+}
+
+#[test]
+fn a_sample_is_written_by_hand_or_named_and_needs_no_group() {
+    let workspace = Workspace::new();
+    let settings =
+        "groups = [{ name = 'sampled', points = 10 }]\ngenerate = [{ name = 'sampled', count = 2 }]";
+    workspace
+        .write("problems/sum/problem.toml", settings)
+        .write("problems/sum/input.spec", "line a in 100..999, b in 100..999\n")
+        .write("problems/sum/solutions/accepted/sum.py", SUM_PY)
+        .write("problems/sum/statement.en.md", "Add two numbers.")
+        .write("problems/sum/tests/sample-1.in", "111 111\n")
+        .write("sum.py", "total = sum(map(int, input().split()))\nprint(0 if total == 222 else total)");
+    let result = workspace.json("run sum.py", 1);
+    assert_eq!((column(&result["tests"], "/verdict"), &result["score"]), ("WA AC AC".into(), &10.0.into()));
+    let blocks = || {
+        workspace.judge("statement sum").exits(0);
+        workspace.read("statements/sum.en.html").matches("<pre").count()
+    };
+    assert_eq!(blocks(), 2);
+    workspace.write("problems/sum/problem.toml", format!("samples = ['sample*']\n{settings}"));
+    assert_eq!(blocks(), 6);
 }

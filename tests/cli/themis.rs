@@ -9,10 +9,14 @@ const GRADE: &str = "grade Contestants --problems Tasks";
 const WITH_FILES: &str =
     "open('tong.out', 'w').write('Sum %d' % sum(map(int, open('Tong.Inp').read().split())))";
 
-fn settings(attributes: &str, tests: &str) -> Vec<u8> {
+fn packed(xml: &str) -> Vec<u8> {
     let mut packed = flate2::write::ZlibEncoder::new(Vec::new(), Default::default());
-    write!(packed, "<ExamInformation Name=\"TONG\" {attributes}>{tests}</ExamInformation>").unwrap();
+    packed.write_all(xml.as_bytes()).unwrap();
     packed.finish().unwrap()
+}
+
+pub fn settings(attributes: &str, tests: &str) -> Vec<u8> {
+    packed(&format!("<ExamInformation Name=\"TONG\" {attributes}>{tests}</ExamInformation>"))
 }
 
 fn contest() -> Workspace {
@@ -47,9 +51,10 @@ fn without_settings_each_test_is_worth_one_mark_and_case_is_ignored() {
 #[test]
 fn marks_and_limits_are_inherited_or_a_tests_own() {
     let workspace = contest();
-    let tests = r#"<TestCase Name="test1" Mark="-1"/><TestCase Name="Test2" Mark="2,5" Timelimit="-1"/><TestCase Name="Test10" Mark="4" MemoryLimit="1"/>"#;
+    let tests = r#"<TestCase Name="test1" Mark="-1"/><TestCase Name="Test2" Mark="2,5" Timelimit="-1"/><TestCase Name="Test10" Mark="4" MemoryLimit="32"/>"#;
     workspace
         .write("Tasks/TONG/Settings.cfg", settings(r#"Mark="0.2" Timelimit="2" MemoryLimit="1024""#, tests));
+    workspace.write("Contestants/SBD 01/Tong.PY", format!("ballast = b'x' * (64 << 20)\n{WITH_FILES}"));
     let result = result(&workspace);
     assert_eq!(
         (column(&result["tests"], "/verdict"), column(&result["tests"], "/score")),
@@ -153,6 +158,83 @@ fn a_contest_file_or_folder_holds_both_trees() {
     workspace.write("thi.contest", zip(&files));
     assert_eq!(column(&workspace.json("grade thi.contest", 0)["students"], "/total"), "1 0");
     assert_eq!(column(&contest().json("grade .", 0)["students"], "/total"), "3");
+}
+
+#[test]
+fn a_contest_keeps_its_settings_in_tasks_config() {
+    let workspace = Workspace::new();
+    let config = packed(
+        r#"<Tasks><Exam Name="Sum" InputFile="in.txt" OutputFile="out.txt" UseStdIn="true" UseStdOut="true" Mark="5">
+        <TestCase Name="a" Mark="-1"/><TestCase Name="b" Mark="2"/></Exam><Exam Name="GONE"/></Tasks>"#,
+    );
+    let mut archive = zip::ZipWriter::new(std::io::Cursor::new(Vec::new()));
+    for (name, contents) in [
+        ("Tasks.config", &config[..]),
+        ("Tasks/SUM/a/in.txt", b"1 2"),
+        ("Tasks/SUM/a/out.txt", b"3"),
+        ("Tasks/SUM/b/in.txt", b"2 2"),
+        ("Tasks/SUM/b/out.txt", b"4"),
+        ("Contestants/student-01/SUM.py", SUM_PY.as_bytes()),
+    ] {
+        archive.start_file(name, zip::write::SimpleFileOptions::default()).unwrap();
+        archive.write_all(contents).unwrap();
+        workspace.write(&format!("unpacked/{name}"), contents);
+    }
+    workspace.write("thi.contest", archive.finish().unwrap().into_inner());
+    workspace.write("unpacked/Tasks/SUM/Settings.cfg", settings(r#"Mark="1""#, ""));
+    for contest in ["thi.contest", "unpacked"] {
+        assert_eq!(column(&workspace.json(&format!("grade {contest}"), 0)["students"], "/total"), "7");
+    }
+    workspace.judge("grade unpacked").says("the task `GONE`").says("Settings.cfg is not used");
+    workspace
+        .write("unpacked/Tasks.config", "junk")
+        .judge("grade unpacked")
+        .exits(2)
+        .says("Tasks.config: cannot be read");
+}
+
+#[test]
+fn files_go_by_the_folders_name_and_by_the_tests() {
+    let workspace = Workspace::new();
+    workspace.write("Tasks/Bai1/Test01/TONG.INP", "1 2").write("Tasks/Bai1/Test01/TONG.OUT", "3");
+    let uses = [
+        ("tong", "tong", 3),
+        ("BAI1", "Bai1", 3),
+        ("TONG", "bai1", 3),
+        ("tong", "tong", 4),
+        ("tong", "x", 3),
+    ];
+    for (student, (input, output, sum)) in (1..).zip(uses) {
+        let program = format!("assert open('{input}.inp').read()\nopen('{output}.out', 'w').write('{sum}')");
+        workspace.write(&format!("Contestants/student-0{student}/Bai1.py"), program);
+    }
+    let students = &workspace.json(GRADE, 0)["students"];
+    assert_eq!(column(students, "/results/0/verdict"), "AC AC AC WA NO_OUTPUT");
+    assert!(!students[3]["results"][0]["message"].as_str().unwrap().contains("INP"), "{students:#}");
+}
+
+#[test]
+fn a_listed_test_that_was_removed_is_a_warning() {
+    let workspace = contest();
+    workspace.write("Tasks/TONG/Settings.cfg", settings("", r#"<TestCase Name="Test7" Mark="9"/>"#));
+    workspace.judge(GRADE).exits(0).says("the test `Test7`, which has no folder");
+    assert_eq!(result(&workspace)["max_score"], 3.0);
+}
+
+#[test]
+fn settings_that_cannot_be_honoured_are_refused_by_name() {
+    let workspace = contest();
+    for (attributes, tests, wanted) in [
+        (r#"Penalty="1""#, "", "`Penalty` is not supported"),
+        ("", r#"<TestCase Name="Test1" EvaluatorName="C5Binary.dll"/>"#, "`EvaluatorName` is not supported"),
+        ("", "<Subtask/>", "`Subtask` is not supported"),
+        (r#"UseStdIn="maybe""#, "", "UseStdIn is `maybe`"),
+        (r#"MemoryLimit="1""#, "", "memory limit of 1 MiB, which no program can meet"),
+        ("", r#"<TestCase Name="Test1" MemoryLimit="2"/>"#, "`Test1` of Tasks/TONG has a memory limit"),
+    ] {
+        workspace.write("Tasks/TONG/Settings.cfg", settings(attributes, tests));
+        workspace.judge("list --problems Tasks").exits(2).says(wanted);
+    }
 }
 
 #[test]

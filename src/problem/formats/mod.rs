@@ -6,3 +6,4 @@ pub mod pairs;
 pub mod polygon;
 mod shared;
 pub mod themis;
+pub mod unread;

@@ -15,7 +15,7 @@ kind-time-limit = tệp giới hạn thời gian
 problem-no-tests = { $folder } chưa có test; hãy thêm 1.in và 1.ans, hoặc thêm input.spec cùng một chương trình trong solutions/accepted/
 problem-two-inputs = trong { $folder } có hai tệp dữ liệu vào cùng tên `{ $name }`; hãy đổi tên một tệp
 problem-two-answers = { $one } và { $other } là hai đáp án khác nhau của cùng một test; hãy xóa bớt một
-problem-answer-without-input = { $path } là đáp án không có dữ liệu vào; hãy thêm tệp .in tương ứng, hoặc xóa nó đi
+problem-answer-without-input = { $path } là đáp án không có dữ liệu vào nên được bỏ qua; hãy thêm tệp .in tương ứng, hoặc xóa nó đi
 problem-no-answer = test `{ $test }` của { $folder } chưa có đáp án; hãy thêm { $test }.ans cạnh tệp dữ liệu vào, hoặc thêm một chương trình vào solutions/accepted/
 problem-no-such-test = không có test nào tên là `{ $name }`{ $hint }
 problem-test-twice = đã có test tên là `{ $name }`; hãy chọn tên khác
@@ -41,6 +41,21 @@ problem-solution-folder = tên thư mục { $folder } không ứng với kết q
 problem-no-such-solution = không có tệp này trong solutions/{ $hint }
 problem-several-accepted = { $folder } có nhiều lời giải đúng; hãy ghi trong problem.toml lời giải nào dùng để sinh đáp án: reference = "solutions/{ $first }"
 
+## Limits
+
+problem-memory-too-low = { $folder } có giới hạn bộ nhớ { $limit }, không chương trình nào đáp ứng được ở đây; hãy đặt `memory` từ { $least } trở lên trong problem.toml của bài
+problem-test-memory-too-low = test `{ $test }` của { $folder } có giới hạn bộ nhớ { $limit }, không chương trình nào đáp ứng được ở đây; hãy tăng lên ít nhất { $least }, hoặc đặt `memory` cho mọi test trong problem.toml của bài
+
+## Other judges' formats
+
+problem-format-unread = { $path } mô tả một bài theo định dạng { $format } mà judge chưa hỗ trợ, nên bài này không được chấm; hãy đặt test dạng 1.in và 1.ans, rồi ghi giới hạn, trình chấm và điểm vào tệp problem.toml bên cạnh
+problem-settings-unread = { $path } là cấu hình của { $format } nên không được dùng; hãy ghi giới hạn, trình chấm và điểm cần thiết vào problem.toml
+problem-own-tests-only = { $folder } được đọc theo problem.toml và các test riêng, nên cấu hình và test theo định dạng { $format } không được dùng
+problem-checker-not-named = { $path } không được dùng; muốn dùng, hãy ghi tên tệp vào khóa `checker` trong problem.toml
+problem-solution-unlabelled = nó không nằm trong thư mục ứng với một kết quả chấm, như solutions/accepted/
+problem-feature-several-files = trình chấm ngoài hoặc test tự sinh trong bài có nhiều tệp vào hoặc nhiều tệp ra
+problem-generated-without-group = { $path }: test tự sinh `{ $name }` không thuộc nhóm nào; hãy đặt tên bắt đầu bằng tên một nhóm và dấu gạch nối, hoặc khai báo [[groups]]
+
 ## Themis
 
 themis-settings = { $path }: { $what }; hãy cấu hình lại bài trong Themis, hoặc xóa tệp này để dùng cấu hình mặc định
@@ -48,7 +63,7 @@ themis-unreadable = không đọc được ({ $cause })
 themis-not-compressed = tệp bị hỏng hoặc không phải do Themis ghi
 themis-bad-number = { $name } đang là `{ $text }`, nhưng phải là một số từ { $least } đến { $most }
 themis-bad-file-name = { $attribute } chứa `{ $name }`, không phải là tên tệp hợp lệ
-themis-test-without-folder = test `{ $name }` có trong cấu hình nhưng không có thư mục
+themis-test-without-folder = test `{ $name }` có trong { $path } nhưng không có thư mục trong { $folder }; bài được chấm mà không tính test này và điểm của nó
 themis-evaluator = judge chưa hỗ trợ trình chấm { $evaluator }, chỉ hỗ trợ C1 đến C5 và C7
 themis-no-tests = { $folder } chưa có test; mỗi test là một thư mục chứa { $input } và { $output }
 themis-not-a-test = { $folder } không chứa test nên được bỏ qua
@@ -56,3 +71,8 @@ themis-file-missing = { $test } thiếu { $name }; hãy thêm tệp này, hoặc
 themis-file-twice = { $test } có nhiều tệp { $name } chỉ khác nhau ở chữ hoa, chữ thường; hãy giữ lại một tệp
 themis-checker-unused = { $path } không được dùng: khi không có Settings.cfg, Themis so sánh từng từ theo từng dòng
 themis-external-checker = { $folder } dùng trình chấm ngoài, mà chương trình Windows thì không chạy được ở đây; hãy đặt vào đó đúng một tệp mã nguồn của trình chấm, tên là Check{ $id }.cpp hoặc Check{ $id }.pas
+themis-bad-switch = { $name } đang là `{ $text }`, nhưng phải là true hoặc false
+themis-unknown-setting = judge chưa hỗ trợ `{ $name }` ở vị trí đó, mà nó có thể ảnh hưởng đến điểm
+themis-two-settings = { $unused } không được dùng, vì { $used } có cấu hình khác cho bài này
+themis-task-unlisted = { $path } không có bài { $folder }, nên bài được chấm theo Settings.cfg của nó hoặc theo mặc định
+themis-task-without-folder = bài `{ $name }` có trong { $path } nhưng không có thư mục nên không được chấm

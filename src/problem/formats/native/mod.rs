@@ -2,9 +2,12 @@
 
 mod generated;
 mod groups;
+mod overlay;
 mod read;
 mod reader;
+mod samples;
 mod settings;
 
+pub use self::overlay::Overlay;
 pub use self::read::{Defaults, read};
 pub use self::settings::{Points, Settings};

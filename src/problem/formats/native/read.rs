@@ -2,15 +2,16 @@
 
 use std::path::{Path, PathBuf};
 
-use super::groups;
 use super::reader::Reader;
+use super::samples::is_sample_by_name;
 use crate::base::fault::Result;
-use crate::base::message::{ToMessage, msg};
+use crate::base::message::ToMessage;
 use crate::base::paths::name_of;
 use crate::base::units::{Bytes, Millis};
 use crate::compare::Rule;
-use crate::problem::checker::{CheckerKind, Protocol};
-use crate::problem::formats::shared::{included, unsupported};
+use crate::problem::checker::CheckerKind;
+use crate::problem::formats::pairs;
+use crate::problem::formats::shared::included;
 use crate::problem::model::Problem;
 use crate::problem::plan::TestPlan;
 use crate::toolchain::Languages;
@@ -24,34 +25,18 @@ pub struct Defaults {
 
 pub fn read(folder: &Path, cases: PathBuf, defaults: &Defaults, languages: &Languages) -> Result<Problem> {
     let reader = Reader::open(folder, languages)?;
-    let Reader { settings, file, .. } = &reader;
+    let settings = &reader.settings;
 
     let io = reader.io()?;
     let checker =
         reader.checker(&settings.checker, "checker")?.unwrap_or(CheckerKind::Builtin(Rule::default()));
-    let interactor = match reader.checker(&settings.interactor, "interactor")? {
-        Some(CheckerKind::Program(interactor))
-            if matches!(interactor.protocol, Protocol::Cms) || !io.online_judge =>
-        {
-            return Err(unsupported(&folder.join("problem.toml"), msg!("problem-feature-interactor")));
-        }
-        Some(CheckerKind::Program(interactor)) => Some(interactor),
-        _ => None,
-    };
+    let interactor = reader.interactor(&io)?;
     let solutions = reader.solutions()?;
     let has_solution = settings.reference.is_some() || solutions.iter().any(|solution| solution.accepted);
     let mut tests = reader.tests(has_solution)?;
     let reference = if interactor.is_some() { None } else { reader.reference(&solutions, &tests)? };
-    match &settings.samples {
-        None => tests.iter_mut().for_each(|test| test.sample = test.name.starts_with("sample")),
-        Some(patterns) => {
-            for pattern in patterns {
-                for test in groups::matching(file, pattern, &tests)? {
-                    tests[test].sample = true;
-                }
-            }
-        }
-    }
+    tests.iter_mut().for_each(|test| test.sample = is_sample_by_name(test));
+    reader.mark_samples(&mut tests)?;
     // A submission's verdict is that of its first failure, so easy tests go first: group by group, samples first.
     let first_group = |test: &TestPlan| settings.groups.iter().position(|group| group.claims(&test.name));
     tests.sort_by_cached_key(|test| (first_group(test), !test.sample));
@@ -59,17 +44,18 @@ pub fn read(folder: &Path, cases: PathBuf, defaults: &Defaults, languages: &Lang
         Some(name) => Some(reader.program(name.get_ref(), name.span())?),
         None => reader.program_called("validator")?,
     };
+    let doubts = reader.spec.iter().flat_map(|spec| spec.doubts()).map(|doubt| doubt.to_message());
 
     Ok(Problem {
         title: settings.title.clone().unwrap_or_else(|| name_of(folder).as_str().into()),
         time: settings.time.map_or(defaults.time, |time| time.0),
         memory: settings.memory.map_or(defaults.memory, |memory| memory.0),
         output: settings.output_limit.map(|output| output.0).or(defaults.output),
-        groups: reader.groups(&tests)?,
+        groups: reader.groups_with_samples(&tests)?,
         spec: reader.spec.clone(),
-        warnings: reader.spec.iter().flat_map(|spec| spec.doubts()).map(|doubt| doubt.to_message()).collect(),
+        warnings: doubts.chain(pairs::lone_answers(folder)?).collect(),
         validators: validator.into_iter().collect(),
-        output_only: settings.output_only,
+        output_only: settings.output_only.unwrap_or_default(),
         included: included(folder)?,
         io,
         checker,

@@ -17,7 +17,7 @@ use crate::compare::{Rule, builtin_checker};
 use crate::input::Spec;
 use crate::problem::checker::{CheckerKind, CheckerProgram, Protocol};
 use crate::problem::formats::pairs;
-use crate::problem::formats::shared::is_plain_name;
+use crate::problem::formats::shared::{is_plain_name, unsupported};
 use crate::problem::model::{Io, IoMode};
 use crate::problem::plan::TestPlan;
 use crate::problem::solution::{Expected, Solution};
@@ -72,21 +72,38 @@ impl<'a> Reader<'a> {
         let name =
             |name: &Option<Spanned<String>>| name.as_ref().map(|name| self.plain_name(name)).transpose();
         let (input, output) = (name(&self.settings.input)?, name(&self.settings.output)?);
-        if let (Some(input), Some(output)) = (&input, &self.settings.output)
-            && input.to_lowercase() == output.get_ref().to_lowercase()
-        {
-            return Err(self.file.fault(output.span(), msg!("problem-same-file-names")));
-        }
-        let named = input.is_some() || output.is_some();
+        let mut io = Io { input, output, ..Io::default() };
+        self.check_names_differ(&io)?;
+        io.online_judge = !io.has_files();
         match self.settings.io.as_ref().map(|mode| (mode.get_ref().0, mode.span())) {
             Some((IoMode::Stdio, _)) => Ok(Io { online_judge: true, ..Io::default() }),
-            Some((_, span)) if !named => Err(self.file.fault(span, msg!("problem-files-unnamed"))),
-            mode => Ok(Io {
-                input,
-                output,
-                online_judge: !named,
-                either: matches!(mode, Some((IoMode::Either, _))),
-            }),
+            Some((_, span)) if !io.has_files() => Err(self.file.fault(span, msg!("problem-files-unnamed"))),
+            mode => Ok(Io { either: matches!(mode, Some((IoMode::Either, _))), ..io }),
+        }
+    }
+
+    pub fn check_names_differ(&self, io: &Io) -> Result<()> {
+        let is_input =
+            |output: &str| io.input_names().any(|input| input.to_lowercase() == output.to_lowercase());
+        match self.settings.output.as_ref().or(self.settings.input.as_ref()) {
+            Some(name) if io.output_names().any(is_input) => {
+                Err(self.file.fault(name.span(), msg!("problem-same-file-names")))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    pub fn settings_path(&self) -> PathBuf {
+        self.folder.join("problem.toml")
+    }
+
+    pub fn interactor(&self, io: &Io) -> Result<Option<CheckerProgram>> {
+        match self.checker(&self.settings.interactor, "interactor")? {
+            Some(CheckerKind::Program(own)) if matches!(own.protocol, Protocol::Cms) || io.has_files() => {
+                Err(unsupported(&self.settings_path(), msg!("problem-feature-interactor")))
+            }
+            Some(CheckerKind::Program(own)) => Ok(Some(own)),
+            _ => Ok(None),
         }
     }
 
@@ -185,24 +202,43 @@ impl<'a> Reader<'a> {
     }
 
     pub fn solutions(&self) -> Result<Vec<Solution>> {
+        let (mut solutions, unlabelled) = self.solutions_by_folder();
         let root = self.folder.join("solutions");
+        if let Some(folder) =
+            unlabelled.iter().filter_map(|path| path.parent()).find(|folder| *folder != root)
+        {
+            let known = SOLUTION_FOLDERS.map(|(name, _)| name).join(", ");
+            return Err(fault!("problem-solution-folder", folder, known));
+        }
+        self.declare_scores(&mut solutions)?;
+        Ok(solutions)
+    }
+
+    /// The solutions in the folders that name a verdict, and the programs that lie elsewhere in `solutions/`.
+    pub fn solutions_by_folder(&self) -> (Vec<Solution>, Vec<PathBuf>) {
+        let root = self.folder.join("solutions");
+        let (folders, mut unlabelled): (Vec<_>, Vec<_>) =
+            sorted_children(&root).into_iter().partition(|path| path.is_dir());
+        unlabelled.retain(|path| self.languages.knows(path));
         let mut solutions = Vec::new();
         // A solution is a source, or a folder: of sources, or of outputs.
         let is_solution =
             |path: &PathBuf| self.languages.knows(path) || path.is_dir() && !path.ends_with("__pycache__");
-        for path in
-            sorted_children(&root).iter().flat_map(|folder| sorted_children(folder)).filter(is_solution)
-        {
+        for path in folders.iter().flat_map(|folder| sorted_children(folder)).filter(is_solution) {
             let name = path.strip_prefix(&root).unwrap_or(&path).to_string_lossy().into_owned();
             let folder = name.split('/').next().unwrap_or_default();
-            let Some(rank) = SOLUTION_FOLDERS.iter().position(|(known, _)| *known == folder) else {
-                let known = SOLUTION_FOLDERS.map(|(name, _)| name).join(", ");
-                return Err(fault!("problem-solution-folder", folder = root.join(folder), known));
-            };
-            solutions.push((rank, Solution::new(path, name, SOLUTION_FOLDERS[rank].1.clone())));
+            match SOLUTION_FOLDERS.iter().position(|(known, _)| *known == folder) {
+                Some(rank) => {
+                    solutions.push((rank, Solution::new(path, name, SOLUTION_FOLDERS[rank].1.clone())))
+                }
+                None => unlabelled.push(path),
+            }
         }
         solutions.sort_by_key(|(rank, _)| *rank);
-        let mut solutions: Vec<_> = solutions.into_iter().map(|(_, solution)| solution).collect();
+        (solutions.into_iter().map(|(_, solution)| solution).collect(), unlabelled)
+    }
+
+    pub fn declare_scores(&self, solutions: &mut [Solution]) -> Result<()> {
         for (name, score) in &self.settings.scores {
             let Some(index) = solutions.iter().position(|solution| solution.name == *name.get_ref()) else {
                 let hint =
@@ -211,7 +247,7 @@ impl<'a> Reader<'a> {
             };
             solutions[index].score = Some((score.0, score.0));
         }
-        Ok(solutions)
+        Ok(())
     }
 
     pub fn reference(&self, solutions: &[Solution], tests: &[TestPlan]) -> Result<Option<PathBuf>> {

@@ -19,7 +19,7 @@ use crate::problem::checker::Protocol;
 use crate::problem::model::IoMode;
 use crate::problem::plan::{Scoring, group_claims};
 
-/// A problem. Every key is optional.
+/// A problem. Every key is optional. In a Themis task or a package, a key replaces what that format says.
 #[derive(Default, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 #[schemars(title = "problem.toml")]
@@ -48,11 +48,11 @@ pub struct Settings {
     #[schemars(with = "Option<CheckerChoice>")]
     pub interactor: Option<Spanned<CheckerChoice>>,
     /// Students hand in outputs instead of a program.
-    pub output_only: bool,
+    pub output_only: Option<bool>,
     /// The solution that writes the answers; needed when several are accepted.
     #[schemars(with = "Option<String>")]
     pub reference: Option<Spanned<String>>,
-    /// Patterns of the tests that students may see; by default "sample*".
+    /// Patterns of the tests that students may see; by default those written by hand and called "sample*".
     #[schemars(with = "Option<Vec<String>>")]
     pub samples: Option<Vec<Spanned<String>>>,
     /// Subtasks. Without any, each test has an equal share of 100 points.
