@@ -12,7 +12,7 @@ use crate::base::message::{ToMessage, msg};
 use crate::problem::checker::{CheckerKind, Checking};
 use crate::problem::formats::shared::unsupported;
 use crate::problem::model::Problem;
-use crate::problem::plan::{Group, Origin, TestPlan};
+use crate::problem::plan::{Group, Origin, Scoring, TestPlan};
 use crate::toolchain::Languages;
 
 pub struct Overlay<'a>(Reader<'a>);
@@ -92,7 +92,9 @@ impl<'a> Overlay<'a> {
         }
         // A test's own flags were meant for the program that has been replaced.
         if settings.interactor.is_some() || settings.checker.is_some() && problem.interactor.is_none() {
-            problem.tests.iter_mut().for_each(|test| test.checking = Checking::default());
+            for TestPlan { checking, .. } in &mut problem.tests {
+                (checking.rule, checking.arguments, checking.worth) = (None, Vec::new(), None);
+            }
         }
         if reader.settings_path().exists()
             && matches!(problem.checker, CheckerKind::Builtin(_))
@@ -180,7 +182,11 @@ impl<'a> Overlay<'a> {
     fn set_groups(&self, problem: &mut Problem, given: usize) -> Result<()> {
         let Problem { tests, groups, .. } = problem;
         if !self.0.settings.groups.is_empty() {
-            tests.iter_mut().for_each(|test| test.weight = 1.0);
+            for TestPlan { weight, checking, .. } in tests.iter_mut() {
+                // Only how an output is checked is kept, and nothing of how the format scored it.
+                let Checking { rule, arguments, worth, .. } = std::mem::take(checking);
+                (*weight, checking.rule, checking.arguments, checking.worth) = (1.0, rule, arguments, worth);
+            }
             *groups = self.0.groups_with_samples(tests)?;
             return Ok(());
         }
@@ -198,6 +204,11 @@ impl<'a> Overlay<'a> {
                 (tests[index].weight, tests[index].checking) = (weight, checking);
             }
             group.tests.push(index);
+        }
+        // A weight may be a test's points, so a group's weights keep their sum.
+        for group in groups.iter().filter(|group| group.rule == Scoring::Sum) {
+            let share = group.tests.partition_point(|&test| test < given) as f64 / group.tests.len() as f64;
+            group.tests.iter().for_each(|&test| tests[test].weight *= share);
         }
         Ok(())
     }
