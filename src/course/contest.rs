@@ -7,6 +7,7 @@ use rayon::prelude::*;
 use super::intake::{RunProblem, Selection};
 use super::ledger::{Ledger, ProblemVersion, TestSummary};
 use crate::authoring::{Preparation, Purpose, prepare};
+use crate::base::excerpt::Excerpt;
 use crate::base::fault::Result;
 use crate::base::message::{Message, msg};
 use crate::grading::{PreparedProblem, Runner, Scheduler, Test};
@@ -101,11 +102,16 @@ impl Contest {
 }
 
 fn version_of(problem: &PreparedProblem) -> ProblemVersion {
-    let summary = |test: &Test| TestSummary {
-        name: test.name.to_string(),
-        sample: test.sample,
-        input: None,
-        answer: None,
+    let summary = |test: &Test| {
+        // A file that cannot be read is reported when a program is run on it.
+        let kept =
+            |file| Excerpt::of_blob(file, if test.sample { Excerpt::SAMPLE } else { Excerpt::GLIMPSE }).ok();
+        TestSummary {
+            name: test.name.to_string(),
+            sample: test.sample,
+            input: kept(&test.input),
+            answer: kept(&test.answer),
+        }
     };
     ProblemVersion {
         digest: Some(problem.digest()),

@@ -84,6 +84,6 @@ pub fn in_sheet(sheet: &MarkSheet) -> Vec<Likeness> {
         })
     };
     let mut all: Vec<_> = (0..sheet.columns.len()).into_par_iter().flat_map_iter(of_column).collect();
-    all.sort_by(|a, b| b.pair.similarity.total_cmp(&a.pair.similarity));
+    all.sort_by(|a, b| a.pair.by_rank(&b.pair));
     all
 }

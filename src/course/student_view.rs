@@ -6,14 +6,14 @@
 use std::collections::HashSet;
 
 use super::ledger::ProblemVersion;
-use crate::base::message::{Message, msg};
+use crate::base::message::{Message, ToMessage, msg};
 use crate::base::verdict::Verdict;
 use crate::compare::Mismatch;
 use crate::grading::{Cause, Evaluation, MixUp, Reason, TestResult};
 
 /// Feedback pages and the drop folder's logs show this, and nothing else.
 pub struct StudentView {
-    /// A secret test is named by its number here, and its time and memory are zero.
+    /// A secret test is named by its number here, its time and memory are zero, and it has no output.
     pub evaluation: Evaluation,
     /// For each test, whether it is a sample and is shown in full.
     pub is_sample: Vec<bool>,
@@ -45,6 +45,9 @@ impl StudentView {
         let mut evaluation = Evaluation::untested(&whole.problem, whole.max_score, whole.verdict, message);
         (evaluation.score, evaluation.groups, evaluation.tests) =
             (whole.score, whole.groups.clone(), shown.collect());
+        let outputs = whole.tests.outputs().filter(|(test, _)| is_sample[*test]);
+        evaluation.tests = evaluation.tests.with_outputs(outputs);
+        evaluation.shortfalls = whole.shortfalls.clone();
         if shows_diff {
             evaluation.diff = whole.diff.clone();
         }
@@ -55,38 +58,38 @@ impl StudentView {
     }
 }
 
-/// What may be said of a failure on a secret test beyond its verdict, if anything.
+/// What may be said of a failure on a secret test beyond its verdict, if anything. Only what is listed here is said.
 fn without_secrets(reason: &Reason, verdict: Verdict, source: &str) -> Option<Reason> {
-    let mix_up = reason.mix_up.clone().filter(|mix_up| match mix_up {
-        MixUp::InputUnopened { .. } | MixUp::LeftEmpty { .. } | MixUp::Unflushed => true,
-        MixUp::WrongFile { opened, .. } => is_spelt_in(&opened.name, source),
-    });
+    let hint = match &reason.mix_up {
+        Some(own @ (MixUp::InputUnopened { .. } | MixUp::LeftEmpty { .. } | MixUp::Unflushed)) => {
+            own.to_message()
+        }
+        Some(own @ MixUp::WrongFile { opened, wanted }) => match (opened.writing, wanted) {
+            _ if first_file_name(source, opened.writing).as_ref() == Some(&opened.name) => own.to_message(),
+            (true, Some(wanted)) => msg!("secret-wrote-other-file", wanted),
+            (true, None) => msg!("secret-wrote-a-file"),
+            (false, Some(wanted)) => msg!("hint-input-unopened", wanted),
+            (false, None) => msg!("secret-opened-a-file"),
+        },
+        _ => Message::default(),
+    };
     let cause = match &reason.cause {
         Cause::Exceeded(..)
         | Cause::NoOutput { .. }
         | Cause::NotAFile { .. }
         | Cause::EarlierTestFailed
-        | Cause::GroupFailed { .. } => reason.cause.clone(),
-        Cause::Mismatch(Mismatch { output_is_empty: true, .. }) => Cause::Checker(msg!("output-is-empty")),
-        Cause::Mismatch(_)
-        | Cause::Checker(_)
-        | Cause::Signal { .. }
-        | Cause::Exit { .. }
-        | Cause::Fault(_) => {
-            mix_up.as_ref()?;
-            Cause::Checker(verdict.in_words())
-        }
+        | Cause::GroupFailed { .. } => reason.cause.to_message(),
+        Cause::Mismatch(Mismatch { output_is_empty: true, .. }) => msg!("output-is-empty"),
+        _ if hint.is_empty() => return None,
+        _ => verdict.in_words(),
     };
-    Some(Reason { cause, mix_up })
+    Some(Cause::Checker(Message::join("; ", [cause, hint])).into())
 }
 
-/// Whether a file's name is written out in a program, perhaps as a stem and an extension in separate quotes.
-fn is_spelt_in(name: &str, source: &str) -> bool {
-    let quoted =
-        |part: &str| ['"', '\''].iter().any(|quote| source.contains(&format!("{quote}{part}{quote}")));
-    let in_parts = || {
-        name.rsplit_once('.')
-            .is_some_and(|(stem, extension)| quoted(stem) && quoted(&format!(".{extension}")))
-    };
-    quoted(name) || quoted(&name.replace('\\', "\\\\")) || in_parts()
+/// The first name of an input, or of an output, that a source has in quotes. No other is told, because a program that
+/// lists many names could spell out the input by its choice among them.
+fn first_file_name(source: &str, writing: bool) -> Option<String> {
+    let endings = if writing { [".out", ".ans", "output.txt"] } else { [".inp", ".in", ".txt"] };
+    let is_name = |piece: &&str| endings.iter().any(|ending| piece.to_ascii_lowercase().ends_with(ending));
+    source.split(['"', '\'']).find(is_name).map(|name| name.replace("\\\\", "\\"))
 }

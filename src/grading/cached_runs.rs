@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::outcome::TestOutcome;
 use super::prepared::PreparedProblem;
-use super::run_test::run_test;
+use super::run_test::{kept_output, run_test};
 use super::runner::Runner;
 use super::task::Test;
 use crate::base::blob::Digest;
@@ -86,5 +86,5 @@ impl CachedRuns {
 }
 
 fn key(test: &Test, limits: Limits) -> Digest {
-    Digest::quick(&(limits, &test.input, &test.answer, &test.more, &test.checking))
+    Digest::quick(&(limits, &test.input, &test.answer, &test.more, &test.checking, kept_output(test)))
 }

@@ -1,14 +1,17 @@
 //! The result of one submission, as the ledger stores it and `--json` shows it.
 
+mod shortfall;
+
 use serde::{Deserialize, Serialize};
 
+use self::shortfall::{Shortfall, shortfalls};
 use super::outcome::TestOutcome;
 use super::prepared::PreparedProblem;
 use super::score::{self, GroupResult};
 use super::task::Test;
 use super::test_results::{TestResult, TestResults};
 use crate::base::blob::Digest;
-use crate::base::message::{Message, msg};
+use crate::base::message::{Message, ToMessage, msg};
 use crate::base::units::tidy;
 use crate::base::verdict::Verdict;
 use crate::compare::DiffLine;
@@ -31,6 +34,8 @@ pub struct Evaluation {
     pub warning: Option<Message>,
     /// Empty for a problem without groups.
     pub groups: Vec<GroupResult>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub shortfalls: Vec<Shortfall>,
     pub tests: TestResults,
     /// Of the first failure.
     pub diff: Vec<DiffLine>,
@@ -91,6 +96,7 @@ impl Evaluation {
             max_score,
             message,
             groups: Vec::new(),
+            shortfalls: Vec::new(),
             tests: TestResults::default(),
             diff: Vec::new(),
             transcript: Vec::new(),
@@ -107,6 +113,12 @@ impl Evaluation {
         let decisive = first(|verdict| verdict == Verdict::Error)
             .or_else(|| first(|verdict| !matches!(verdict, Verdict::Ac | Verdict::Skipped)));
         let diff = decisive.map(|test| std::mem::take(&mut outcomes[test].diff)).unwrap_or_default();
+        let mut shortfalls = shortfalls(problem, &groups, &outcomes);
+        let outputs: Vec<_> = outcomes
+            .iter_mut()
+            .enumerate()
+            .filter_map(|(test, own)| Some((test, own.output.take()?)))
+            .collect();
         let named = problem.tests.iter().zip(outcomes).zip(points);
         let tests: Vec<_> =
             named.map(|((test, outcome), points)| TestResult::new(&test.name, outcome, points)).collect();
@@ -116,13 +128,15 @@ impl Evaluation {
             None => (Verdict::Ac, Message::default()),
         };
         let score = (verdict != Verdict::Error).then(|| tidy(groups.iter().map(|group| group.score).sum()));
+        shortfalls.retain(|_| score.is_some());
         if score.is_none() || problem.groups[0].name.is_none() {
             groups.clear();
         }
         Self {
             score,
             groups,
-            tests: tests.into_iter().collect(),
+            shortfalls,
+            tests: TestResults::from_iter(tests).with_outputs(outputs),
             diff,
             ..Self::untested(&problem.task.id, problem.max_score(), verdict, message)
         }
@@ -138,6 +152,11 @@ impl Evaluation {
         let is_plainly_missing =
             self.verdict == Verdict::Missing && self.message == Self::nothing_handed_in();
         (self.tests.is_empty() && !is_plainly_missing).then_some(&self.message)
+    }
+
+    /// The rule that cost this group points, or nothing. The empty name stands for a problem without groups.
+    pub fn shortfall_of(&self, group: &str) -> Message {
+        self.shortfalls.iter().find(|shortfall| shortfall.group == group).to_message()
     }
 
     pub fn nothing_handed_in() -> Message {
@@ -163,6 +182,7 @@ impl Evaluation {
             groups,
             diff,
             counterexample,
+            shortfalls,
             ..
         } = self;
         let tests = self.tests.as_reused();
@@ -177,6 +197,7 @@ impl Evaluation {
             diff,
             counterexample,
             tests,
+            shortfalls,
         ))
     }
 
@@ -187,8 +208,8 @@ impl Evaluation {
         for score in groups.chain(&mut self.score) {
             *score = tidy(*score * factor);
         }
-        self.tests =
-            self.tests.iter().map(|test| TestResult { score: tidy(test.score * factor), ..test }).collect();
+        let scaled = self.tests.iter().map(|test| TestResult { score: tidy(test.score * factor), ..test });
+        self.tests = TestResults::from_iter(scaled).with_outputs(self.tests.outputs());
         self.max_score = points;
     }
 }

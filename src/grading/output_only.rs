@@ -6,12 +6,15 @@ use super::checker::Output;
 use super::outcome::{CheckResult, TestOutcome};
 use super::prepared::PreparedProblem;
 use super::reason::Cause;
+use super::run_test::kept_output;
 use super::runner::Runner;
 use super::submitted_file::SubmittedFile;
 use super::task::Test;
 use crate::base::blob::Blob;
+use crate::base::excerpt::Excerpt;
 use crate::base::fault::Result;
 use crate::base::units::{Bytes, Millis};
+use crate::base::verdict::Verdict;
 
 /// An output is named after its test; the folders that a package's test lies in may be kept or left out.
 pub fn check_output(
@@ -35,14 +38,17 @@ pub fn check_output(
         name.strip_prefix("secret-")
             .is_some_and(|own| output.path.file_stem().is_some_and(|stem| stem.eq_ignore_ascii_case(own)))
     };
+    let mut excerpt = None;
     let checked = match outputs.iter().find(is_for_test).or_else(|| outputs.iter().find(stem_fits)) {
         None => CheckResult::rejected(Cause::NoOutput { name: format!("{}.out", test.name), printed: false }),
         Some(output) => {
             // An output that was typed by hand is saved as people save files.
             let mut cleaned = Vec::new();
             crate::base::text::decoded(&output.bytes[..]).read_to_end(&mut cleaned)?;
+            excerpt = Some(Excerpt::of_bytes(&cleaned, kept_output(test)));
             problem.checker(runner)?.check(runner, test, Output::Blob(&Blob::new(cleaned)))?
         }
     };
-    Ok(TestOutcome::new(checked, None, Millis(0), Bytes(0)))
+    let outcome = TestOutcome::new(checked, None, Millis(0), Bytes(0));
+    Ok(TestOutcome { output: excerpt.filter(|_| outcome.verdict != Verdict::Ac), ..outcome })
 }

@@ -8,7 +8,9 @@ use super::interactive::interact;
 use super::outcome::{CheckResult, TestOutcome};
 use super::runner::Runner;
 use super::task::Test;
+use crate::base::excerpt::Excerpt;
 use crate::base::fault::Result;
+use crate::base::verdict::Verdict;
 use crate::problem::Io;
 use crate::sandbox::Limits;
 use crate::toolchain::Runnable;
@@ -30,5 +32,16 @@ pub fn run_test(
         Err(cause) => CheckResult::rejected(cause.clone()),
         Ok(outputs) => checker.check(runner, test, Output::Files(outputs))?,
     };
-    Ok((TestOutcome::new(checked, run.mix_up.clone(), run.time, run.memory), run.into_output().ok()))
+    let mut outcome = TestOutcome::new(checked, run.mix_up.clone(), run.time, run.memory);
+    let output = run.into_output().ok();
+    if let Some(file) = output.as_ref().filter(|_| outcome.verdict != Verdict::Ac) {
+        outcome.output = Some(Excerpt::of_file(file, kept_output(test))?);
+    }
+    Ok((outcome, output))
+}
+
+/// How many bytes are kept of an output that is not accepted. On a sample, any that is about the answer's size is whole.
+pub fn kept_output(test: &Test) -> u64 {
+    let wanted = if test.sample { 2 * test.answer.size() } else { 0 };
+    wanted.clamp(Excerpt::GLIMPSE, Excerpt::SAMPLE)
 }

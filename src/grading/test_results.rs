@@ -7,6 +7,7 @@ use serde_bytes::{ByteBuf, Bytes};
 
 use super::outcome::TestOutcome;
 use super::reason::Reason;
+use crate::base::excerpt::Excerpt;
 use crate::base::message::{Message, ToMessage};
 use crate::base::units::tidy;
 use crate::base::verdict::Verdict;
@@ -60,6 +61,9 @@ pub struct TestResults {
     packed: Arc<[u8]>,
     /// A byte for each test, which is 1 if it came from the cache.
     reused: Arc<[u8]>,
+    /// The outputs that were kept, each after its test's index. Results that are collected anew have none, so none
+    /// reaches a student by oversight.
+    outputs: Arc<[u8]>,
 }
 
 impl TestResults {
@@ -79,7 +83,23 @@ impl TestResults {
 
     /// The same results, as if all had come from the cache.
     pub fn as_reused(&self) -> Self {
-        Self { packed: self.packed.clone(), reused: vec![1; self.reused.len()].into() }
+        Self { reused: vec![1; self.reused.len()].into(), ..self.clone() }
+    }
+
+    /// The same results with these outputs, each with its test's index.
+    pub fn with_outputs(self, outputs: impl IntoIterator<Item = (usize, Excerpt)>) -> Self {
+        let pack = |packed, output| postcard::to_extend(&output, packed).expect("an output is plain data");
+        let packed = outputs.into_iter().fold(Vec::new(), pack);
+        Self { outputs: shared(packed), ..self }
+    }
+
+    pub fn outputs(&self) -> impl Iterator<Item = (usize, Excerpt)> {
+        let mut rest = &self.outputs[..];
+        std::iter::from_fn(move || {
+            let output;
+            (output, rest) = postcard::take_from_bytes(rest).ok()?;
+            Some(output)
+        })
     }
 
     /// `None` for a program that ran no test.
@@ -95,9 +115,18 @@ impl<'a> FromIterator<TestResult<'a>> for TestResults {
             packed = postcard::to_extend(&test, packed).expect("a result is plain data");
             reused.push(test.reused.into());
         }
-        Self { packed: packed.into(), reused: reused.into() }
+        Self { packed: packed.into(), reused: reused.into(), outputs: Arc::default() }
     }
 }
+
+/// Most submissions have no outputs, and an empty default takes no memory of its own.
+fn shared(bytes: Vec<u8>) -> Arc<[u8]> {
+    if bytes.is_empty() { Arc::default() } else { bytes.into() }
+}
+
+/// The fields of [`TestResults`] in a ledger. An older one has no outputs.
+#[derive(Deserialize)]
+struct Stored(ByteBuf, ByteBuf, #[serde(default)] ByteBuf);
 
 /// A result in JSON. Its reason stands twice: as `message` for people, and as `reason` to be worded in another language.
 #[derive(Serialize, Deserialize)]
@@ -118,7 +147,8 @@ struct Written<Name> {
 impl Serialize for TestResults {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         if !serializer.is_human_readable() {
-            return (Bytes::new(&self.packed), Bytes::new(&self.reused)).serialize(serializer);
+            return (Bytes::new(&self.packed), Bytes::new(&self.reused), Bytes::new(&self.outputs))
+                .serialize(serializer);
         }
         serializer.collect_seq(self.iter().map(|test| {
             let message = test.message();
@@ -131,8 +161,9 @@ impl Serialize for TestResults {
 impl<'de> Deserialize<'de> for TestResults {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         if !deserializer.is_human_readable() {
-            let (packed, reused) = <(ByteBuf, ByteBuf)>::deserialize(deserializer)?;
-            return Ok(Self { packed: packed.into_vec().into(), reused: reused.into_vec().into() });
+            let Stored(packed, reused, outputs) = Stored::deserialize(deserializer)?;
+            let [packed, reused, outputs] = [packed, reused, outputs].map(|bytes| shared(bytes.into_vec()));
+            return Ok(Self { packed, reused, outputs });
         }
         let mut written = Vec::<Written<String>>::deserialize(deserializer)?;
         let tests = written.iter_mut().map(|test| {

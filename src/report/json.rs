@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 use crate::base::lang::Lang;
 use crate::base::message::Message;
 use crate::base::units::tidy;
-use crate::course::ledger::{Entry, Ledger, TestSummary, undone};
+use crate::course::ledger::{Entry, Ledger, undone};
 use crate::course::{Cell, Column, MarkSheet, Row, source_key};
 use crate::grading::Evaluation;
 
@@ -37,11 +37,17 @@ struct Problem<'a> {
     title: &'a Message,
     max_score: f64,
     time_ms: u64,
-    tests: &'a [TestSummary],
+    tests: Vec<Test<'a>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     round: Option<&'a str>,
     #[serde(skip_serializing_if = "Option::is_none")]
     weight: Option<f64>,
+}
+
+#[derive(Serialize)]
+struct Test<'a> {
+    name: &'a str,
+    sample: bool,
 }
 
 #[derive(Serialize)]
@@ -154,7 +160,12 @@ fn class<'a, Students>(ledger: &'a Ledger, sheet: &'a MarkSheet, students: Stude
             title: &column.problem.title,
             max_score: column.max_score,
             time_ms: column.problem.time_ms,
-            tests: &column.problem.tests,
+            tests: column
+                .problem
+                .tests
+                .iter()
+                .map(|test| Test { name: &test.name, sample: test.sample })
+                .collect(),
             round: round.map(|round| round.name.as_str()),
             weight: round.map(|round| round.weight),
         }

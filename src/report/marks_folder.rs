@@ -93,7 +93,7 @@ fn open_pages(folder: &Path) -> Result<WrittenFiles> {
 }
 
 fn is_students_page(name: &str) -> bool {
-    name.starts_with("feedback/") || name.starts_with("report/student-")
+    ["feedback/", "report/student-", "report/tests-"].iter().any(|start| name.starts_with(start))
 }
 
 /// The hash of what every file follows from, apart from the rows.
@@ -110,6 +110,11 @@ fn write_pages_of(
     lang: Lang,
 ) -> Result<()> {
     let layout = layout(sheet, lang)?;
+    for (number, column) in (1..).zip(&sheet.columns) {
+        written.write_text(&pages::tests_path(number), Some(layout), || {
+            pages::tests_script(number, column, lang)
+        })?;
+    }
     sheet.rows.par_iter().try_for_each(|row| {
         let Some((student, _)) = row.student else { return Ok(()) };
         let made_from = Some(Digest::quick(&(layout, row.digest())));

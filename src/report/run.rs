@@ -32,12 +32,14 @@ pub fn evaluation(evaluation: &Evaluation) -> String {
         text.push('\n');
     }
     if !evaluation.groups.is_empty() {
-        let rows = evaluation
-            .groups
-            .iter()
-            .map(|group| vec![cell(&group.name), out_of(group.score, group.max_score)]);
+        let rows = evaluation.groups.iter().map(|group| {
+            let why = worded_cell(evaluation.shortfall_of(&group.name));
+            vec![cell(&group.name), out_of(group.score, group.max_score), why]
+        });
         text += &table(
-            [heading([msg!("heading-group"), msg!("heading-score")].map(worded))].into_iter().chain(rows),
+            [heading([msg!("heading-group"), msg!("heading-score"), Message::default()].map(worded))]
+                .into_iter()
+                .chain(rows),
         );
         text.push('\n');
     }

@@ -45,6 +45,7 @@ impl Serialize for Compared {
                 "students": sources.map(|source| &source.student),
                 "sources": sources.map(|source| shown(&source.path).to_string()),
                 "similarity": pair.similarity,
+                "identical": pair.identical,
                 "passages": pair.passages.iter().map(|both| both.each_ref().map(lines)).collect::<Vec<_>>(),
             })
         };
@@ -70,7 +71,8 @@ fn problem(compared: &Compared, show: usize) -> String {
     if !pairs.is_empty() {
         let row = |pair: &Pair| {
             let [first, second] = compared.sources_of(pair).map(|source| cell(&source.student));
-            vec![percent(pair), first, second]
+            let note = pair.identical.then(|| worded(msg!("similar-identical")));
+            [percent(pair), first, second].into_iter().chain(note).collect()
         };
         text += &table(
             [heading([msg!("heading-alike"), msg!("heading-student"), msg!("heading-student")].map(worded))]
@@ -83,7 +85,7 @@ fn problem(compared: &Compared, show: usize) -> String {
 }
 
 fn percent(pair: &Pair) -> String {
-    format!("{:.0}%", (pair.similarity * 100.0 + 1e-6).floor())
+    format!("{}%", pair.percent())
 }
 
 fn side_by_side(pair: &Pair, sources: [&StudentSource; 2]) -> String {

@@ -158,3 +158,15 @@ fn a_class_or_problem_that_is_not_there_is_an_error() {
     workspace.judge("similar nowhere").exits(2).says("neither a folder nor a zip");
     workspace.judge("similar class -p sun").exits(2).says("sum");
 }
+
+#[test]
+fn identical_files_come_first_and_are_called_so() {
+    let renamed = (0..12).map(|student| format!("// {student}\n{}", statements(1, 60, "wxyz")));
+    let others = (2..30).map(|seed| statements(seed, 20, "abcd"));
+    let twin = || [statements(1, 60, "abcd")];
+    let workspace = class("c", twin().into_iter().chain(renamed).chain(others).chain(twin()));
+    let pairs = pairs(&workspace);
+    assert_eq!(students(&pairs[0]), [0, 41]);
+    assert!(column(&pairs.into(), "/identical").starts_with("true false"));
+    workspace.judge("similar class").exits(0).says("student-00  student-41  identical");
+}

@@ -4,14 +4,19 @@
 //! page for each student and for each similar pair, below `report/`.
 
 pub mod escape;
+mod failing_input;
+pub mod file;
 mod mark;
 mod overview;
 mod pair;
 mod statistics;
 mod student;
 mod submission;
+mod test_data;
+mod testlib;
 mod verdicts;
 
 pub use self::overview::class_report;
 pub use self::student::{feedback, teachers_page, teachers_path};
+pub use self::test_data::{tests_path, tests_script};
 pub use self::verdicts::Look;

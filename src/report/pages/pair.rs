@@ -13,7 +13,8 @@ pub struct PairPage {
     lang: Lang,
     pub rank: usize,
     pub title: String,
-    pub percent: u32,
+    /// A percentage, or the word for identical.
+    pub likeness: String,
     pub passages: usize,
     pub authors: [Author; 2],
 }
@@ -51,7 +52,11 @@ impl PairPage {
             lang,
             rank,
             title: sheet.title_of(&sheet.columns[*column], lang),
-            percent: (pair.similarity * 100.0).round() as u32,
+            likeness: if pair.identical {
+                lang.word("similar-identical").into()
+            } else {
+                format!("{}%", pair.percent())
+            },
             passages: pair.passages.len(),
             authors: [0, 1].map(author),
         }

@@ -52,7 +52,10 @@ function heatRow(student, problem, tests, limit) {
   const time = entry.ms === null ? [] : [element("meter", gauge), ` ${entry.ms} ms`];
   const square = (sign, test) => {
     const look = signs.get(sign);
-    return element("td", look ? { className: look.tone, title: `${tests[test]}: ${look.words}` } : {}, sign);
+    if (!look) return element("td", {}, sign);
+    // Thousands of squares would trap the keyboard, which reaches each test through the student's name.
+    const opens = element("a", { href: `${student.page}#p${problem + 1}-t${test + 1}`, tabIndex: -1 }, sign);
+    return element("td", { className: look.tone, title: `${tests[test]}: ${look.words}` }, opens);
   };
   const squares = entry.signs
     ? [...entry.signs].map(square)
@@ -66,9 +69,11 @@ function pagedTable(section, belongs, row) {
   const pager = section.querySelector(".pager");
   const [previous, place, next] = pager.children;
   let start = 0;
+  let wasOpen;
   const draw = (from = start) => {
-    start = from;
+    wasOpen = section.open;
     const all = section.open === false ? [] : shown.filter(belongs);
+    start = from < all.length ? from : 0;
     const page = printing ? all : all.slice(start, start + PAGE_ROWS);
     const nobody = element("tr", {}, element("td", { colSpan: headings.length }, words.nobody));
     section.querySelector("tbody").replaceChildren(...(shown.length ? page.map(row) : [nobody]));
@@ -81,8 +86,9 @@ function pagedTable(section, belongs, row) {
   for (const [button, step] of [[previous, -PAGE_ROWS], [next, PAGE_ROWS]]) {
     button.addEventListener("click", () => button.ariaDisabled === "true" || draw(start + step));
   }
-  section.addEventListener("toggle", () => draw());
-  return draw;
+  // The event comes late, and drawing again would take the focus from a row.
+  section.addEventListener("toggle", () => section.open === wasOpen || draw());
+  return { draw, start: () => start };
 }
 
 const tables = [
@@ -90,6 +96,8 @@ const tables = [
     element("tr", {}, ...headings.map((heading) => scoreboardCell(student, heading.dataset)))),
   ...[...document.querySelectorAll("#problems details")].map((section, problem) => {
     const tests = [...section.querySelectorAll(".names span")].map((name) => name.textContent);
+    section.querySelectorAll(".opens").forEach((button, test) =>
+      button.addEventListener("click", () => showTest("report/", problem + 1, tests[test])));
     const row = (student) => heatRow(student, problem, tests, Number(section.dataset.limit));
     return pagedTable(section, (student) => student.page, row);
   }),
@@ -98,13 +106,13 @@ const tables = [
 function refresh() {
   const wanted = plain(search.value).split(/\s+/);
   shown = sorted.filter((student) => wanted.every((word) => student.plain.includes(word)));
-  tables.forEach((draw) => draw(0));
+  tables.forEach(({ draw }) => draw(0));
 }
 
-function sortBy(heading) {
+function sortBy(heading, wanted) {
   const { by, index } = heading.dataset;
   const isText = index === undefined;
-  const descending = heading.ariaSort ? heading.ariaSort === "ascending" : !isText;
+  const descending = wanted ?? (heading.ariaSort ? heading.ariaSort === "ascending" : !isText);
   headings.forEach((other) => other.removeAttribute("aria-sort"));
   heading.ariaSort = descending ? "descending" : "ascending";
   // Vietnamese lists go by the given name, which comes last.
@@ -125,7 +133,7 @@ search.addEventListener("input", refresh);
 for (const event of ["beforeprint", "afterprint"]) {
   addEventListener(event, () => {
     printing = event === "beforeprint";
-    tables.forEach((draw) => draw());
+    tables.forEach(({ draw }) => draw());
   });
 }
 refresh();

@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 
 use crate::base::lang::Lang;
+use crate::base::message::{Message, msg};
 use crate::base::units::{points, tidy};
 use crate::base::verdict::Verdict;
 use crate::course::MarkSheet;
@@ -10,6 +11,8 @@ use crate::course::ledger::ProblemVersion;
 use crate::grading::{Evaluation, TestResult};
 
 const BINS: usize = 10;
+/// How many of the tests that tie as the most failed are named.
+const MOST_NAMED: usize = 5;
 
 pub struct Bar {
     pub label: String,
@@ -34,6 +37,7 @@ pub struct ProblemFigures<'a> {
     /// Each program's slowest test as a share of the limit; the last bar is those that ran out of time.
     pub times: Vec<Bar>,
     pub tests: Vec<TestFigures<'a>>,
+    pub hardest: Option<String>,
 }
 
 #[derive(Default)]
@@ -117,14 +121,22 @@ impl<'a> ProblemFigures<'a> {
             full_marks: scores.iter().filter(|&&score| score >= column.max_score).count(),
             marks: Marks::new(scores, column.max_score),
             times: bars(times),
+            hardest: hardest(&tests).map(|named| named.in_lang(lang)),
             tests,
         }
     }
+}
 
-    /// The first of the tests that most programs failed, if any did.
-    pub fn hardest(&self) -> Option<&TestFigures<'a>> {
-        self.tests.iter().rev().filter(|test| test.failed > 0).max_by_key(|test| test.failed)
+/// Names the tests that most programs failed, if any did.
+fn hardest(tests: &[TestFigures]) -> Option<Message> {
+    let failed = tests.iter().map(|test| test.failed).max().filter(|&most| most > 0)?;
+    let tied: Vec<_> = tests.iter().filter(|test| test.failed == failed).collect();
+    let named = tied.iter().take(MOST_NAMED).map(|test| format!("{} ({failed}/{})", test.name, test.ran));
+    let mut tests = Message::join(", ", named);
+    if tied.len() > MOST_NAMED {
+        tests = msg!("page-and-more", tests, more = tied.len() - MOST_NAMED);
     }
+    Some(msg!("page-most-failed", count = tied.len(), tests))
 }
 
 impl TestFigures<'_> {
@@ -137,7 +149,12 @@ impl TestFigures<'_> {
         self.ran += 1;
     }
 
+    /// To the nearest, except that 0 means nobody and 100 everybody.
     pub fn percent_failed(&self) -> usize {
-        (self.failed * 100).div_ceil(self.ran.max(1))
+        match self.failed {
+            0 => 0,
+            all if all == self.ran => 100,
+            some => ((some * 200 + self.ran) / (2 * self.ran)).clamp(1, 99),
+        }
     }
 }

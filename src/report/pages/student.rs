@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use askama::Template;
 
 use super::escape::render;
+use super::file::COPY_POLICY;
 use super::mark::{Mark, total_headings};
 use super::submission::Submission;
 use super::verdicts::Look;
@@ -17,6 +18,8 @@ use crate::course::{MarkSheet, Row};
 struct StudentPage {
     lang: Lang,
     for_teacher: bool,
+    /// Which scripts may run.
+    policy: &'static str,
     who: String,
     totals: Vec<((String, String), Mark)>,
     submissions: Vec<Submission>,
@@ -54,6 +57,7 @@ fn page(sheet: &MarkSheet, row: &Row, lang: Lang, for_teacher: bool) -> String {
     render(&StudentPage {
         lang,
         for_teacher,
+        policy: if for_teacher { "script-src 'unsafe-inline' 'self' file:" } else { COPY_POLICY },
         who: who(row),
         totals: total_headings(sheet, lang).into_iter().zip(Mark::totals(sheet, row, lang)).collect(),
         submissions,

@@ -1,18 +1,19 @@
 //! One submission, as a page shows it.
 
 use std::borrow::Cow;
+use std::collections::{HashMap, HashSet};
 
+use super::failing_input::FailingInput;
+use super::file::FileText;
 use super::mark::Mark;
+use super::testlib::worded;
 use super::verdicts::Look;
 use crate::base::lang::Lang;
 use crate::base::units::{Bytes, points};
 use crate::base::verdict::Verdict;
 use crate::compare::{DiffLine, Side};
 use crate::course::{Cell, Column, StudentView};
-use crate::grading::{Counterexample, Evaluation, TestResult};
-
-/// How much is shown of a failing input and of its outputs.
-const MOST_CHARACTERS: usize = 2000;
+use crate::grading::{Evaluation, TestResult};
 
 type Word = Cow<'static, str>;
 
@@ -24,13 +25,17 @@ pub struct Submission {
     pub look: &'static Look,
     /// The compiler's message, or why there was nothing to test.
     pub message: String,
-    pub groups: Vec<(String, String)>,
+    pub is_out_of_date: bool,
+    /// Each group's name and score, and the rule that cost it points.
+    pub groups: Vec<(String, String, String)>,
+    /// The same rule, for a problem without groups.
+    pub shortfall: String,
     pub tests: Vec<TestRow>,
     pub passed: usize,
     /// The index of the test that gave the verdict.
     decisive: Option<usize>,
     pub diff: Vec<DiffRow>,
-    pub failing_input: Option<FailingInput>,
+    pub failing_inputs: Vec<FailingInput>,
     pub source: String,
     /// The source that an appeal's mark is for.
     pub corrected_source: Option<String>,
@@ -47,6 +52,8 @@ pub struct TestRow {
     pub time: String,
     pub memory: String,
     pub reason: String,
+    /// Only on the teacher's page, and only for a test that is not accepted.
+    pub output: Option<FileText>,
 }
 
 pub struct DiffRow {
@@ -56,24 +63,16 @@ pub struct DiffRow {
     pub text: String,
 }
 
-pub struct FailingInput {
-    pub look: &'static Look,
-    pub message: String,
-    pub is_minimal: bool,
-    pub is_secret: bool,
-    /// The input, and the two outputs or the transcript, with their headings.
-    pub parts: Vec<(Word, String)>,
-}
-
 impl Submission {
     pub fn for_teacher(title: String, column: &Column, cell: &Cell, lang: Lang) -> Self {
-        let samples: std::collections::HashSet<_> =
+        let samples: HashSet<_> =
             column.problem.tests.iter().filter(|test| test.sample).map(|test| &*test.name).collect();
-        let rows = cell
-            .evaluation
-            .tests
-            .iter()
-            .map(|test| TestRow::new(&cell.evaluation, &test, samples.contains(test.name), true, lang));
+        let outputs: HashMap<_, _> = cell.evaluation.tests.outputs().collect();
+        let rows = cell.evaluation.tests.iter().enumerate().map(|(index, test)| TestRow {
+            output: (test.verdict != Verdict::Ac)
+                .then(|| FileText::of_output(outputs.get(&index), test.verdict, lang)),
+            ..TestRow::new(&cell.evaluation, &test, samples.contains(test.name), true, lang)
+        });
         Self::new(title, column, cell, &cell.evaluation, rows.collect(), lang)
     }
 
@@ -99,8 +98,17 @@ impl Submission {
     ) -> Self {
         let corrected = cell.appeal.as_ref().and_then(|appeal| appeal.corrected.as_ref());
         let out_of = |score, most| format!("{} / {}", points(score), points(most));
+        // The sample of that name may be another by now.
+        let is_sample = |test: usize| tests[test].is_sample && !cell.is_out_of_date;
+        // The best of several submissions may have earned what this one did not.
+        let shortfall = |group: &str, has_lost: bool| {
+            if has_lost { shown.shortfall_of(group).in_lang(lang) } else { String::new() }
+        };
         Self {
             title,
+            is_out_of_date: cell.is_out_of_date,
+            failing_inputs: FailingInput::all(shown, &column.problem, is_sample, lang),
+            shortfall: shortfall("", shown.score < Some(shown.max_score)),
             mark: Mark::of_cell(column, cell, lang),
             max_score: points(column.max_score),
             time_limit_ms: column.problem.time_ms,
@@ -109,7 +117,10 @@ impl Submission {
             groups: shown
                 .groups
                 .iter()
-                .map(|group| (group.name.clone(), out_of(group.score, group.max_score)))
+                .map(|group| {
+                    let why = shortfall(&group.name, group.score < group.max_score);
+                    (group.name.clone(), out_of(group.score, group.max_score), why)
+                })
                 .collect(),
             passed: tests.iter().filter(|test| test.look.verdict == Verdict::Ac).count(),
             decisive: tests
@@ -117,7 +128,6 @@ impl Submission {
                 .position(|test| test.look.verdict == shown.verdict && shown.verdict != Verdict::Ac),
             tests,
             diff: shown.diff.iter().map(|line| DiffRow::new(lang, line)).collect(),
-            failing_input: shown.counterexample.as_deref().map(|found| FailingInput::new(lang, found)),
             source: cell.source_text(),
             corrected_source: corrected.map(|file| file.text()),
             path: shown.source.clone(),
@@ -156,7 +166,8 @@ impl TestRow {
             score: points(evaluation.score.map(|_| test.score)),
             time: if is_measured { format!("{} ms", test.time_ms) } else { String::new() },
             memory: if is_measured { Bytes(test.memory_kib << 10).to_string() } else { String::new() },
-            reason: test.message().in_lang(lang),
+            reason: worded(&test.message(), lang),
+            output: None,
         }
     }
 }
@@ -169,34 +180,5 @@ impl DiffRow {
             Side::Output => ("bad", lang.word("page-diff-output")),
         };
         Self { tone, side, number: line.number, text: line.text.in_lang(lang) }
-    }
-}
-
-impl FailingInput {
-    fn new(lang: Lang, found: &Counterexample) -> Self {
-        let clipped = |text: &str| match text.char_indices().nth(MOST_CHARACTERS) {
-            Some((end, _)) => format!("{}\n… ({})", &text[..end], Bytes(text.len() as u64)),
-            None => text.into(),
-        };
-        let (mut parts, transcript) =
-            (vec![(lang.word("page-input"), &found.input)], found.transcript.join("\n"));
-        if transcript.is_empty() {
-            parts.extend([
-                (lang.word("page-expected"), &found.expected),
-                (lang.word("page-programs-output"), &found.output),
-            ]);
-        } else {
-            parts.push((lang.word("page-transcript"), &transcript));
-        }
-        Self {
-            look: Look::of(lang, found.verdict),
-            message: found.message.in_lang(lang),
-            is_minimal: found.minimal,
-            is_secret: found.secret,
-            parts: parts
-                .into_iter()
-                .map(|(heading, text)| (heading, clipped(&text.replace("\r\n", "\n"))))
-                .collect(),
-        }
     }
 }

@@ -30,7 +30,7 @@ pub fn to_html(path: &Path, text: &str) -> Result<(Option<String>, String)> {
         Ok(match event.into_static() {
             Event::InlineMath(source) => formula(&source, MathDisplay::Inline)?,
             Event::DisplayMath(source) => formula(&source, MathDisplay::Block)?,
-            // `vector<int>` is likelier than markup, and a page for students runs no script.
+            // `vector<int>` is likelier than markup, and a statement brings no script of its own.
             Event::Html(raw) | Event::InlineHtml(raw) => Event::Text(raw),
             Event::Start(Tag::Link { link_type, dest_url, title, id }) => {
                 let runs = dest_url

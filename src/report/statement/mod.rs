@@ -8,9 +8,11 @@ use std::path::{Path, PathBuf};
 
 use askama::Template;
 
+use super::pages::file::{COPY_POLICY, Figure, FileText};
 use super::written_files::WrittenFiles;
 use crate::authoring::Preparation;
 use crate::base::blob::Blob;
+use crate::base::excerpt::Excerpt;
 use crate::base::fault::{Fault, Result, fault};
 use crate::base::files;
 use crate::base::lang::Lang;
@@ -18,9 +20,6 @@ use crate::base::locks::lock_folder;
 use crate::base::message::{Message, msg};
 use crate::base::text;
 use crate::base::units::{Bytes, points};
-use crate::compare::printable;
-
-const SAMPLE_BYTES: u64 = 8 << 10;
 
 #[derive(Template)]
 #[template(path = "../statement/page.html")]
@@ -30,7 +29,8 @@ struct Page<'a> {
     heading: Option<String>,
     facts: [(Cow<'static, str>, String); 5],
     body: String,
-    samples: Vec<[String; 2]>,
+    samples: Vec<[Figure; 2]>,
+    policy: &'static str,
 }
 
 /// A folder that statements are written to.
@@ -95,13 +95,14 @@ fn page(Preparation { problem, prepared, .. }: &Preparation, lang: Lang) -> Resu
         (lang.word("statement-output"), place(&io.output, lang.word("statement-standard-output"))),
         (lang.word("page-points"), points(problem.max_score())),
     ];
-    let shown = |file: &Blob| -> Result<String> {
-        Ok(printable(&file.head(SAMPLE_BYTES)?) + if file.size() > SAMPLE_BYTES { "…" } else { "" })
+    let shown = |heading: &str, file: &Blob| -> Result<Figure> {
+        Ok(Figure::new(heading, FileText::of(&Excerpt::of_blob(file, Excerpt::SAMPLE)?, lang), lang))
     };
     let samples = prepared.tests.iter().filter(|test| test.sample);
-    let samples =
-        samples.map(|test| Ok([shown(&test.input)?, shown(&test.answer)?])).collect::<Result<_>>()?;
-    Page { lang, title: problem.title.get(lang), heading, facts, body, samples }
+    let samples = samples
+        .map(|test| Ok([shown(&facts[2].0, &test.input)?, shown(&facts[3].0, &test.answer)?]))
+        .collect::<Result<_>>()?;
+    Page { lang, title: problem.title.get(lang), heading, facts, body, samples, policy: COPY_POLICY }
         .render()
         .map(Some)
         .map_err(Fault::new)

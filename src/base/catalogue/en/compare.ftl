@@ -23,3 +23,12 @@ compare-bad-relative-tolerance = the relative tolerance must be a finite number 
 compare-exact-takes-no-options = the exact checker compares bytes, so it cannot ignore case or take a tolerance
 compare-unordered-takes-no-tolerance = an unordered checker cannot take a tolerance
 compare-spacing-needs-tokens = exact spacing is an option of the tokens checker only
+
+## What testlib's standard checkers say
+
+testlib-line-differs = line { $number }: expected "{ $expected }", found "{ $found }"
+testlib-word-differs = word { $number }: expected "{ $expected }", found "{ $found }"
+testlib-differs = expected "{ $expected }", found "{ $found }"
+testlib-not-a-number = "{ $found }" is not a number of the kind that is expected
+testlib-too-short = the output ends too soon
+testlib-too-long = the output goes on after the answer ends

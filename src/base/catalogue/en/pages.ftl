@@ -47,8 +47,6 @@ page-check-by-hand = check by hand
 page-no-student-matches = No student matches.
 page-mean-2 = mean
 page-with-full-marks = with full marks
-page-most-failed-test = most failed test:
-page-failed = failed
 page-students-by-mark = Students by mark
 page-programs-by-slowest-test = Programs by slowest test, in % of the limit of
 page-slowest-accepted-ms = Slowest accepted, ms
@@ -83,6 +81,34 @@ page-reason = Reason
 page-sample = sample
 page-source = Source
 page-corrected-source = Corrected source
+page-and-more = { $tests } and { $more } more
+page-most-failed =
+    { $count ->
+        [one] most failed test
+       *[other] most failed tests
+    }: { $tests }
+page-copy = Copy
+page-close = Close
+page-clipped = the first { $shown } of { $size }
+page-clipped-long = the start of 1 MiB or more
+page-only-blanks = only spaces and line ends
+page-not-stored = not stored with this result
+page-output-too-long = not kept: the program wrote more than it may
+page-output-unfinished = not kept: the program did not end normally
+page-output-none = there is no output
+page-output-accepted = accepted, and so not kept
+page-tests-missing = not among the stored tests of the problem
+page-test-may-differ = The problem has changed since this result. The input and the answer are the current ones.
+page-failed-sample = Failed sample: { $name }
+page-scoring = Scoring:
+page-name-opens-test = a name opens the test
+page-square-opens-test = A test's name opens its input and answer; a square adds that student's output.
+group-all-or-nothing = all or nothing, and { $passed } of { $tests } tests passed
+group-worst-test = the worst test decides the points
+group-depends-on = depends on the group `{ $group }`, which was not passed in full
+secret-wrote-other-file = it wrote another file instead of { $wanted }
+secret-wrote-a-file = it wrote a file instead of using standard output
+secret-opened-a-file = it opened a file instead of using standard input
 statement-or = or
 statement-time-limit = Time limit
 statement-memory-limit = Memory limit

@@ -99,6 +99,7 @@ similar-found =
         [one] 1 pair
        *[other] { $pairs } pairs
     } alike among { $sources } sources
+similar-identical = identical
 similar-pair = { $first } and { $second }
 similar-more-lines =
     and { $count ->

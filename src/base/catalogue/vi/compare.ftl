@@ -24,3 +24,12 @@ compare-bad-relative-tolerance = sai số tương đối phải là một số h
 compare-exact-takes-no-options = trình chấm exact so sánh từng byte, nên không thể bỏ qua chữ hoa, chữ thường hay cho phép sai số
 compare-unordered-takes-no-tolerance = trình chấm không xét thứ tự thì không thể cho phép sai số
 compare-spacing-needs-tokens = chỉ trình chấm tokens mới có tùy chọn so khớp chính xác khoảng trắng
+
+## What testlib's standard checkers say
+
+testlib-line-differs = dòng { $number }: cần "{ $expected }" nhưng gặp "{ $found }"
+testlib-word-differs = từ thứ { $number }: cần "{ $expected }" nhưng gặp "{ $found }"
+testlib-differs = cần "{ $expected }" nhưng gặp "{ $found }"
+testlib-not-a-number = "{ $found }" không phải là số đúng dạng cần có
+testlib-too-short = kết quả dừng quá sớm
+testlib-too-long = kết quả thừa so với đáp án

@@ -79,6 +79,7 @@ stress-lines-in-all = tất cả { $count } dòng
 similar-note = Sự giống nhau chỉ là dấu hiệu để xem xét, không phải bằng chứng sao chép, và không làm thay đổi điểm.
 similar-none = không có cặp nào giống nhau trong { $sources } bài làm
 similar-found = có { $pairs } cặp giống nhau trong { $sources } bài làm
+similar-identical = giống hệt
 similar-pair = { $first } và { $second }
 similar-more-lines = và { $count } dòng nữa
 
