@@ -24,12 +24,8 @@ pub struct CaseFolder<'a> {
 
 impl<'a> CaseFolder<'a> {
     pub fn open(folder: &Path, store: &'a Store) -> Result<Self> {
-        let mut cases = Self {
-            folder: folder.into(),
-            lock: Lock::new(Default::default()),
-            store,
-            staging: OnceLock::new(),
-        };
+        let mut cases =
+            Self { folder: folder.into(), lock: Lock::default(), store, staging: OnceLock::new() };
         if folder.exists() {
             let _turn = lock_folder(folder)?;
             cases.finish_commit()?;

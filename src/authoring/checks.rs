@@ -7,6 +7,7 @@ use std::time::{Duration, Instant};
 use bstr::ByteSlice;
 use rayon::prelude::*;
 
+use super::draws::{easier_groups, objection};
 use super::error::ProblemError;
 use super::maker::TestMaker;
 use super::prepare::Preparation;
@@ -14,6 +15,7 @@ use crate::base::blob::{Blob, Digest};
 use crate::base::message::{Message, msg};
 use crate::base::units::Millis;
 use crate::base::verdict::Verdict;
+use crate::compare::printable;
 use crate::grading::{CachedRuns, Evaluation, Job, Output, PreparedProblem, Runner, Test};
 use crate::problem::{Expected, Origin, Solution};
 use crate::sandbox::Limits;
@@ -24,6 +26,8 @@ const JUNK_TESTS: usize = 4;
 const ACCEPTED_MARGIN: f64 = 2.0;
 /// A slow solution should need this many time limits.
 const SLOW_MARGIN: f64 = 1.5;
+/// So many tests with one answer are suspect, if they are three in four.
+const ALIKE_ANSWERS: usize = 4;
 
 type Warnings = Result<Vec<Message>, ProblemError>;
 
@@ -32,7 +36,7 @@ pub struct Checks<'a> {
     maker: TestMaker<'a>,
 }
 
-/// Tests that repeat each other, and declared bounds that no test lies on.
+/// Tests that repeat each other or each other's answers, and declared bounds that no test lies on.
 pub fn weak_tests(Preparation { problem, prepared, reached, .. }: &Preparation) -> Vec<Message> {
     let mut warnings = Vec::new();
     if problem.spec.is_none() && problem.validators.is_empty() {
@@ -52,7 +56,42 @@ pub fn weak_tests(Preparation { problem, prepared, reached, .. }: &Preparation) 
     warnings.extend(
         reached.0.iter().filter(|(_, reached)| !**reached).map(|(bound, _)| msg!("bound-unreached", bound)),
     );
+    if problem.interactor.is_none() {
+        let all: Vec<_> = (0..prepared.tests.len()).collect();
+        let in_groups = problem.groups.iter().filter(|group| group.points > 0.0).filter_map(|group| {
+            let name = group.name.as_ref()?;
+            alike_answers(prepared, &group.tests, Some(msg!("in-group", name)))
+        });
+        match alike_answers(prepared, &all, None) {
+            Some(warning) => warnings.push(warning),
+            None => warnings.extend(in_groups),
+        }
+    }
     warnings
+}
+
+/// A warning if a program that always prints the same would pass most of these tests.
+fn alike_answers(
+    prepared: &PreparedProblem,
+    tests: &[usize],
+    group_note: Option<Message>,
+) -> Option<Message> {
+    // A checker program that needs no answers often has empty ones.
+    let has_answer = |test: &usize| prepared.tests[*test].answer.size() > 0;
+    if !tests.iter().any(has_answer) {
+        return None;
+    }
+    let mut by_answer: HashMap<_, Vec<_>> = HashMap::new();
+    for test in tests.iter().map(|&test| &prepared.tests[test]) {
+        by_answer.entry(test.answer.digest()).or_default().push(test);
+    }
+    let alike = by_answer.into_values().max_by_key(Vec::len)?;
+    let (count, total) = (alike.len(), tests.len());
+    if count < ALIKE_ANSWERS || 4 * count < 3 * total {
+        return None;
+    }
+    let start = printable(&alike[0].answer.head(40).ok()?).split_whitespace().collect::<Vec<_>>().join(" ");
+    Some(msg!("alike-answers", count, total, group_note, test = alike[0].name, start))
 }
 
 impl<'a> Checks<'a> {
@@ -151,12 +190,48 @@ impl<'a> Checks<'a> {
         Ok(ignoring.map(|(path, _)| msg!("generator-ignores-seed", path)).collect())
     }
 
+    /// Nothing can steer a generator program away from an easier group, as the spec's draws are.
+    pub fn easy_tests(&self) -> Warnings {
+        let (problem, mut warnings) = (self.maker.problem, Vec::new());
+        for (group, easier) in problem.groups.iter().zip(easier_groups(&problem.groups)) {
+            for &index in &group.tests {
+                let (Origin::Program { .. }, test) =
+                    (&problem.tests[index].input, &self.prepared.tests[index])
+                else {
+                    continue;
+                };
+                for other in
+                    easier.iter().map(|&other| &problem.groups[other]).filter(|other| !other.has(index))
+                {
+                    if objection(&self.maker, std::iter::once(other), &test.input, &test.name)?.is_none() {
+                        let (own, other) = (&group.name, &other.name);
+                        warnings.push(msg!("fits-easier-group", test = test.name, own, other));
+                        break;
+                    }
+                }
+            }
+        }
+        Ok(warnings)
+    }
+
     /// The time limit should lie well between the accepted solutions and the slow ones.
     pub fn time_limit(&self, results: &[Evaluation]) -> Warnings {
         let limit = self.maker.problem.time;
         let solutions = || self.maker.problem.solutions.iter().zip(results);
         let slowest = |evaluation: &Evaluation| Millis(evaluation.tests.slowest_ms().unwrap_or(0));
         let accepted = solutions().filter(|(solution, _)| solution.accepted);
+        // The time at which a program was stopped says nothing of the time that it needs.
+        let gets = |evaluation: &Evaluation, wanted: fn(Verdict) -> bool| {
+            evaluation.tests.iter().any(|test| wanted(test.verdict))
+        };
+        let timed_out =
+            accepted.clone().filter(|(_, evaluation)| gets(evaluation, |got| got == Verdict::Tle));
+        let stopped: Vec<_> =
+            timed_out.map(|(solution, _)| msg!("limit-stops-accepted", name = solution.name)).collect();
+        if !stopped.is_empty() {
+            return Ok(stopped);
+        }
+        let accepted = accepted.filter(|(_, evaluation)| !gets(evaluation, is_cut_short));
         let accepted = accepted.map(|(solution, evaluation)| (slowest(evaluation), &solution.name)).max();
         let mut slow = Vec::new();
         for (solution, evaluation) in
@@ -187,7 +262,7 @@ impl<'a> Checks<'a> {
         Ok(warnings)
     }
 
-    /// What a slow solution needs for its hardest test; `None` if that is well past the limit.
+    /// What a slow solution needs for its hardest test; `None` if it does not finish that near the limit.
     fn time_needed(
         &self,
         solution: &Solution,
@@ -208,13 +283,17 @@ impl<'a> Checks<'a> {
         {
             let own = self.prepared.task.limits(test);
             let outcome = runs.run(runner, test, Limits { time: own.time.times(SLOW_MARGIN), ..own })?;
-            if outcome.verdict == Verdict::Tle {
+            if is_cut_short(outcome.verdict) {
                 return Ok(None);
             }
             needed = needed.max(Some(outcome.time));
         }
         Ok(needed)
     }
+}
+
+fn is_cut_short(verdict: Verdict) -> bool {
+    matches!(verdict, Verdict::Tle | Verdict::Mle | Verdict::Ole | Verdict::Re)
 }
 
 /// Outputs to try a checker on: what each is, its bytes, and whether accepting it is suspect.

@@ -2,6 +2,7 @@
 
 use crate::base::fault::Fault;
 use crate::base::message::{Message, ToMessage, msg};
+use crate::problem::TestPlan;
 
 /// Why work on a problem could not be done.
 #[derive(Debug)]
@@ -37,4 +38,23 @@ impl ProblemError {
             }
         }
     }
+}
+
+/// All of the tests, or every finding once, with the first test that showed it.
+pub fn gathered<T>(
+    plans: &[TestPlan],
+    results: Vec<Result<T, ProblemError>>,
+) -> Result<Vec<T>, ProblemError> {
+    let (mut made, mut findings, mut seen) = (Vec::new(), Vec::new(), std::collections::HashSet::new());
+    for (plan, result) in plans.iter().zip(results) {
+        match result {
+            Ok(one) => made.push(one),
+            Err(ProblemError::Findings(found)) => {
+                let new = found.into_iter().filter(|finding| seen.insert(finding.clone()));
+                findings.extend(new.map(|finding| msg!("on-test", test = plan.name, reason = finding)));
+            }
+            Err(fault) => return Err(fault),
+        }
+    }
+    if findings.is_empty() { Ok(made) } else { Err(ProblemError::Findings(findings)) }
 }

@@ -5,17 +5,21 @@ use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
+use super::standard_set::StandardSet;
 use crate::base::blob::Digest;
 use crate::base::fault::{Fault, Result, fault};
 use crate::base::files;
 use crate::base::settings_file::SettingsFile;
 
 pub const FILE_NAME: &str = "tests.lock";
-const VERSION: u32 = 1;
+/// Version 2 adds `standard_set`. A release that ignored it would replace the tests, so it must refuse the file.
+const VERSION: u32 = 2;
 
 #[derive(Debug, PartialEq, Serialize, Deserialize)]
 pub struct Lock {
     version: u32,
+    #[serde(default = "StandardSet::first", skip_serializing_if = "StandardSet::is_first")]
+    pub standard_set: StandardSet,
     #[serde(default)]
     pub tests: BTreeMap<String, Locked>,
 }
@@ -31,9 +35,15 @@ pub struct Locked {
     pub answer_from: Digest,
 }
 
+impl Default for Lock {
+    fn default() -> Self {
+        Self::new(StandardSet::LATEST, BTreeMap::new())
+    }
+}
+
 impl Lock {
-    pub fn new(tests: BTreeMap<String, Locked>) -> Self {
-        Self { version: VERSION, tests }
+    pub fn new(standard_set: StandardSet, tests: BTreeMap<String, Locked>) -> Self {
+        Self { version: if standard_set.is_first() { 1 } else { VERSION }, standard_set, tests }
     }
 
     /// The lock in `folder`; an empty one if there is none.
@@ -44,13 +54,15 @@ impl Lock {
         }
         let path = folder.join(FILE_NAME);
         if !path.exists() {
-            return Ok(Self::new(BTreeMap::new()));
+            return Ok(Self::default());
         }
         let file = SettingsFile::read(&path)?;
         let lock = file.parse::<Self>();
         let version =
             lock.as_ref().map(|lock| lock.version).or_else(|_| file.parse().map(|head: Head| head.version));
-        if version.is_ok_and(|version| version > VERSION) {
+        if version.is_ok_and(|version| version > VERSION)
+            || lock.as_ref().is_ok_and(|lock| lock.standard_set > StandardSet::LATEST)
+        {
             return Err(fault!("newer-release", path));
         }
         let lock = lock.map_err(|fault| fault!("lock-damaged", fault))?;

@@ -2,6 +2,7 @@
 
 mod case_folder;
 mod checks;
+mod draws;
 mod error;
 mod expectations;
 mod lock;
@@ -9,11 +10,12 @@ mod maker;
 mod prepare;
 mod run;
 pub mod scaffold;
+mod standard_set;
 pub mod stress;
 mod time_limit;
 mod validate;
 mod verify;
 
-pub use self::prepare::{Change, Preparation, Purpose, prepare};
+pub use self::prepare::{Change, Preparation, Purpose, count_tests, prepare};
 pub use self::run::run_program;
 pub use self::verify::{Verified, verify_all};

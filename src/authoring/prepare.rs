@@ -8,9 +8,11 @@ use rayon::prelude::*;
 use serde::Serialize;
 
 use super::case_folder::CaseFolder;
-use super::error::ProblemError;
+use super::draws::choose_draws;
+use super::error::{ProblemError, gathered};
 use super::lock::{Lock, Locked, answer_file, input_file};
 use super::maker::TestMaker;
+use super::standard_set::StandardSet;
 use super::time_limit::derive_time_limit;
 use crate::base::blob::{Blob, Digest};
 use crate::base::fault::{Result, fault};
@@ -35,6 +37,8 @@ pub enum Purpose {
     Verify,
     /// To write them out, accepting whatever the generators give.
     Write,
+    /// As for writing, and with the latest standard set.
+    Upgrade,
     /// To make every test again and report drift, writing nothing.
     Check,
 }
@@ -72,6 +76,7 @@ struct TestUpdate<'a> {
     /// `None` when the tests are used where they lie.
     cases: Option<CaseFolder<'a>>,
     purpose: Purpose,
+    set: StandardSet,
 }
 
 impl Preparation {
@@ -93,15 +98,21 @@ pub fn prepare(
 ) -> Result<Preparation, ProblemError> {
     let mut task = Task::read(&problem, &runner.toolchains.languages)?;
     let checker = Checker::new(runner, &task, problem.tests.len())?;
-    let only_writes = matches!(purpose, Purpose::Write | Purpose::Check);
+    let only_writes = matches!(purpose, Purpose::Write | Purpose::Upgrade | Purpose::Check);
     let by_hand =
         problem.tests.iter().all(|test| matches!(test.input, Origin::File(_)) && test.answer.is_some());
     let cases =
         if by_hand && !only_writes { None } else { Some(CaseFolder::open(&problem.cases, &runner.store)?) };
+    let set = match &cases {
+        Some(cases) if purpose != Purpose::Upgrade => cases.lock.standard_set,
+        _ => StandardSet::LATEST,
+    };
+    choose_draws(runner, &mut problem, (&task, &checker), set)?;
     let update = TestUpdate {
         maker: TestMaker::new(runner, &problem, &task, &checker, problem.tests.len())?,
         cases,
         purpose,
+        set,
     };
     let mut made = update.make_all()?;
     let mut reached = Reached::default();
@@ -125,6 +136,12 @@ pub fn prepare(
     Ok(Preparation { problem, prepared: prepared.into(), changes, warnings, reached, written })
 }
 
+/// How many tests a problem plans in its version of the standard set. No program is run to find that out.
+pub fn count_tests(problem: &Problem) -> usize {
+    let set = Lock::read(&problem.cases).map_or(StandardSet::LATEST, |lock| lock.standard_set);
+    problem.tests.iter().filter(|test| set.has(test)).count()
+}
+
 /// A warning for each answer written by hand that is empty though its input is large.
 fn empty_answers(problem: &Problem, tests: &[Test]) -> Vec<Message> {
     if problem.interactor.is_some() || problem.is_package {
@@ -136,22 +153,6 @@ fn empty_answers(problem: &Problem, tests: &[Test]) -> Vec<Message> {
         .zip(tests)
         .filter(|(_, test)| test.answer.size() == 0 && test.input.size() > LARGE_INPUT);
     empty.filter_map(|(plan, _)| plan.answer.as_ref()).map(|path| msg!("empty-answer", path)).collect()
-}
-
-/// All of the tests, or every finding once, with the first test that showed it.
-fn gathered<T>(plans: &[TestPlan], results: Vec<Result<T, ProblemError>>) -> Result<Vec<T>, ProblemError> {
-    let (mut made, mut findings, mut seen) = (Vec::new(), Vec::new(), std::collections::HashSet::new());
-    for (plan, result) in plans.iter().zip(results) {
-        match result {
-            Ok(one) => made.push(one),
-            Err(ProblemError::Findings(found)) => {
-                let new = found.into_iter().filter(|finding| seen.insert(finding.clone()));
-                findings.extend(new.map(|finding| msg!("on-test", test = plan.name, reason = finding)));
-            }
-            Err(fault) => return Err(fault),
-        }
-    }
-    if findings.is_empty() { Ok(made) } else { Err(ProblemError::Findings(findings)) }
 }
 
 impl TestUpdate<'_> {
@@ -170,7 +171,8 @@ impl TestUpdate<'_> {
     }
 
     fn remakes_all(&self) -> bool {
-        self.purpose == Purpose::Check || self.purpose == Purpose::Write && self.maker.runner.fresh
+        self.purpose == Purpose::Check
+            || matches!(self.purpose, Purpose::Write | Purpose::Upgrade) && self.maker.runner.fresh
     }
 
     fn locked(&self, plan: &TestPlan) -> Option<&Locked> {
@@ -303,6 +305,9 @@ impl TestUpdate<'_> {
         let edited = |name: String, digest| cases.differs(&name, digest);
         Some(match (old.input != new.input, old.answer != new.answer) {
             (true, _) if matches!(plan.input, Origin::File(_)) => msg!("change-given-input"),
+            (true, _) if old.input_from != new.input_from && self.set != cases.lock.standard_set => {
+                msg!("change-standard-set")
+            }
             (true, _) if old.input_from != new.input_from => {
                 msg!("change-generator")
             }
@@ -333,7 +338,7 @@ impl TestUpdate<'_> {
             reason: msg!("change-removed"),
             is_new: false,
         }));
-        if self.purpose == Purpose::Check || !cases.commit(&Lock::new(locked))? {
+        if self.purpose == Purpose::Check || !cases.commit(&Lock::new(self.set, locked))? {
             return Ok((changes, false, tests));
         }
         let moved = |name: String, staged: Blob| {

@@ -97,7 +97,7 @@ impl Verified {
         self.review_solutions(&preparation.problem);
         let (time_limit, generators) =
             rayon::join(|| checks.time_limit(&self.solutions), || checks.generators(generated_by));
-        for checked in [time_limit, generators] {
+        for checked in [time_limit, generators, checks.easy_tests()] {
             let warnings = self.note(checked);
             self.warnings.extend(warnings.unwrap_or_default());
         }

@@ -7,6 +7,7 @@ mod expr;
 mod generate;
 mod model;
 mod order;
+mod outside;
 mod parse;
 mod read;
 mod shrink;

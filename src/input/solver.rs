@@ -115,7 +115,7 @@ impl<'a> Solver<'a> {
     }
 
     /// Whether `nodes` can still be generated. Only a few values are tried for each variable, so a no may be wrong.
-    fn is_possible(&mut self, nodes: &[Node]) -> bool {
+    pub fn is_possible(&mut self, nodes: &[Node]) -> bool {
         for (index, node) in nodes.iter().enumerate() {
             let (id, repeat) = match node {
                 Node::Field(id) => (*id, None),

@@ -20,10 +20,8 @@ pub fn formats() -> Vec<(&'static str, Spec)> {
 }
 
 fn generated(spec: &Spec, shape: Shape, seed: u64) -> String {
-    String::from_utf8(
-        spec.generate(Recipe { shape, seed, scale: None }).unwrap_or_else(|fault| panic!("{fault}")),
-    )
-    .unwrap()
+    String::from_utf8(spec.generate(Recipe::new(shape, seed, None)).unwrap_or_else(|fault| panic!("{fault}")))
+        .unwrap()
 }
 
 proptest! {
@@ -33,7 +31,7 @@ proptest! {
     fn whatever_is_generated_is_valid(seed: u64, scale in 0u64..40) {
         for (name, spec) in formats() {
             for (shape, _) in spec.shapes() {
-                let input = spec.generate(Recipe { shape, seed, scale: Some(scale) }).unwrap_or_else(|fault| panic!("{name}: {fault}"));
+                let input = spec.generate(Recipe::new(shape, seed, Some(scale))).unwrap_or_else(|fault| panic!("{name}: {fault}"));
                 if let Err(invalid) = spec.validate(&input) {
                     panic!("{name}, {shape}: {invalid}\n{}", String::from_utf8_lossy(&input));
                 }
@@ -48,7 +46,7 @@ fn generated_bytes_never_change() {
     let mut hasher = blake3::Hasher::new();
     for (_, spec) in formats().into_iter().take(32) {
         for (seed, (shape, _)) in (0..).zip(spec.shapes()) {
-            hasher.update(&spec.generate(Recipe { shape, seed, scale: Some(50) }).unwrap());
+            hasher.update(&spec.generate(Recipe::new(shape, seed, Some(50))).unwrap());
         }
     }
     let unscaled = spec(
@@ -233,10 +231,7 @@ fn bounds_that_nothing_satisfies_are_an_error_and_not_a_hang() {
         ("repeat 9 distinct: line x in 1..2, y in 1..2", 1, "no value was found"),
         ("line t in 1..10^6\nrepeat t:\n line n in 1..10^6\n line a[n] in 0..1", 4, "bound a sum"),
     ] {
-        let fault = spec(text)
-            .generate(Recipe { shape: Shape::Largest, seed: 0, scale: None })
-            .unwrap_err()
-            .to_string();
+        let fault = spec(text).generate(Recipe::new(Shape::Largest, 0, None)).unwrap_err().to_string();
         assert!(fault.contains(&format!("input.spec:{line}:")) && fault.contains(message), "{fault}");
     }
 }

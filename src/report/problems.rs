@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use super::style::{BAD, GOOD, HEADING, WARNING, cell, fitted, heading, painted, table, verdict};
 use super::terminal::{worded, worded_cell};
-use crate::authoring::{Change, Verified};
+use crate::authoring::{Change, Verified, count_tests};
 use crate::base::fault::Fault;
 use crate::base::message::{Message, ToMessage, msg};
 use crate::base::paths::shown;
@@ -43,7 +43,7 @@ impl From<&Problem> for Facts {
         Self {
             title: problem.title.to_message(),
             folder: shown(&problem.folder),
-            tests: problem.tests.len(),
+            tests: count_tests(problem),
             max_score: problem.max_score(),
             time_ms: problem.derived_time.is_none().then_some(problem.time.0),
             memory_kib: problem.memory.0 >> 10,
@@ -99,6 +99,7 @@ pub struct Generated {
     pub folder: String,
     pub written: bool,
     pub changes: Vec<Change>,
+    pub warnings: Vec<Message>,
     pub error: Option<Fault>,
 }
 

@@ -141,3 +141,55 @@ fn a_list_written_as_in_pascal_gets_a_warning() {
         );
     }
 }
+
+#[test]
+fn a_wrong_solution_that_loses_no_points_is_a_finding() {
+    let groups = "generate = []\ngroups = [{ name = 'free', points = 0 }, { name = 'main', points = 100, tests = ['1'] }]";
+    let files = [
+        ("problem.toml", groups),
+        ("input.spec", "line a in 1..2, b in 2..2"),
+        ("free-1.in", "2 2"),
+        ("solutions/wrong_answer/a.py", "print(3)"),
+    ];
+    verify_with(&files, 1).says("wrong_answer/a.py gets WA but still earns the full 100 points");
+}
+
+#[test]
+fn answers_that_are_mostly_the_same_get_a_warning() {
+    let files = [
+        ("input.spec", "line a in 0..3, b in 0..3"),
+        ("2.in", "2 1"),
+        ("3.in", "0 3"),
+        ("4.in", "3 0"),
+        ("5.in", "3 3"),
+    ];
+    verify_with(&files, 0).says("4 of 5 tests have the same answer as 1, which starts `3`");
+}
+
+#[test]
+fn a_solution_that_was_stopped_is_not_said_to_need_that_time() {
+    let settings = "generate = []\ntime = '200ms'\nreference = 'solutions/accepted/sum.py'";
+    let files = [("problem.toml", settings), ("solutions/accepted/endless.c", &c("for (;;);"))];
+    let ran = verify_with(&files, 1).says("accepted/endless.c was stopped at the time limit");
+    assert!(!ran.stdout.contains("try time ="), "{}", ran.stdout);
+}
+
+#[test]
+fn a_broken_promise_names_its_own_test_and_verdict() {
+    let workspace = Workspace::new();
+    for (name, contents) in [
+        ("problem.yaml", "name: Zero\ntype: scoring"),
+        (".timelimit", "2"),
+        ("data/testdata.yaml", "on_reject: continue\nrange: 0 2"),
+        ("data/secret/1.in", "1\n"),
+        ("data/secret/1.ans", "0\n"),
+        ("data/secret/2.in", "2\n"),
+        ("data/secret/2.ans", "0\n"),
+        ("submissions/accepted/a.py", "print(0)"),
+        ("submissions/wrong_answer/a.py", "print(7)\nexit(int(input()) - 1)"),
+    ] {
+        workspace.write(&format!("zero/{name}"), contents);
+    }
+    let ran = workspace.judge("verify zero").exits(1).says("wrong_answer/a.py gets RE on test");
+    assert!(!ran.stdout.contains("but gets WA"), "{}", ran.stdout);
+}

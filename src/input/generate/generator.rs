@@ -11,7 +11,7 @@ use crate::base::fault::Result;
 use crate::base::message::{Message, msg};
 use crate::base::units::Bytes;
 use crate::input::expr::Id;
-use crate::input::model::{Node, Order, ROWS_LEFT, Repeat, Rows, Writer, clamped};
+use crate::input::model::{Form, Node, Order, ROWS_LEFT, Repeat, Rows, Writer, clamped};
 use crate::input::order::History;
 use crate::input::solver::{Rest, Solver};
 use crate::input::spec::Spec;
@@ -22,6 +22,8 @@ const LARGEST_SCALED_INPUT: Bytes = Bytes::mib(32);
 /// How far above its least value a size of [`Shape::Small`] goes.
 const SMALL: u64 = 9;
 const ATTEMPTS: u32 = 40;
+/// From this many values on, the size of a list is estimated before it is written.
+const MANY_CELLS: i64 = 1 << 20;
 
 #[derive(Clone, Copy, Debug, Serialize)]
 pub struct Recipe {
@@ -29,6 +31,19 @@ pub struct Recipe {
     pub seed: u64,
     /// How far above its least value any size may go.
     pub scale: Option<u64>,
+    /// Whether later versions of the standard set do without this test. It has no bearing on the bytes.
+    #[serde(skip)]
+    pub only_in_first_set: bool,
+}
+
+impl Recipe {
+    pub fn new(shape: Shape, seed: u64, scale: Option<u64>) -> Self {
+        Self { shape, seed, scale, only_in_first_set: false }
+    }
+
+    fn first_scale(self) -> Option<u64> {
+        self.scale.or((self.shape == Shape::Small).then_some(SMALL))
+    }
 }
 
 enum DeadEnd {
@@ -55,6 +70,8 @@ struct Generator<'a> {
     /// Whether values are drawn without looking ahead, which is safe when the row can be written again.
     skips_lookahead: bool,
     out: Writer,
+    /// In a trial run, which writes no lists: the bytes that they would have taken.
+    unwritten: Option<u64>,
 }
 
 impl Spec {
@@ -65,25 +82,25 @@ impl Spec {
         )
     }
 
+    /// Refuses at once a recipe whose input would be too large.
+    pub fn check_size(&self, recipe: Recipe) -> Result<()> {
+        let mut random = Random::new(recipe.seed);
+        let mut trial = Generator::new(self, recipe.shape, recipe.first_scale(), LARGEST_INPUT, &mut random);
+        trial.unwritten = Some(0);
+        match trial.block(&self.root) {
+            Err(DeadEnd::TooLarge(id)) => {
+                Err(self.fault(id, msg!("spec-input-too-large", most = LARGEST_INPUT)))
+            }
+            _ => Ok(()),
+        }
+    }
+
     pub fn generate_at_most(&self, recipe: Recipe, most_bytes: Bytes) -> Result<Vec<u8>> {
         let mut random = Random::new(recipe.seed);
-        let (mut shape, mut scale) =
-            (recipe.shape, recipe.scale.or((recipe.shape == Shape::Small).then_some(SMALL)));
+        let (mut shape, mut scale) = (recipe.shape, recipe.first_scale());
         let mut culprit = ROWS_LEFT;
         for attempt in 0..ATTEMPTS {
-            let (solver, columns) = (Solver::new(self), vec![Column::default(); self.variables.len()]);
-            let (random, out) = (&mut random, Writer::default());
-            let mut generator = Generator {
-                spec: self,
-                shape,
-                scale,
-                most_bytes: most_bytes.0,
-                random,
-                solver,
-                columns,
-                skips_lookahead: false,
-                out,
-            };
+            let mut generator = Generator::new(self, shape, scale, most_bytes, &mut random);
             match generator.block(&self.root) {
                 Ok(()) => return Ok(generator.out.bytes),
                 Err(DeadEnd::TooLarge(id)) if recipe.scale.is_none() => {
@@ -101,7 +118,28 @@ impl Spec {
     }
 }
 
-impl Generator<'_> {
+impl<'a> Generator<'a> {
+    fn new(
+        spec: &'a Spec,
+        shape: Shape,
+        scale: Option<u64>,
+        most_bytes: Bytes,
+        random: &'a mut Random,
+    ) -> Self {
+        Self {
+            spec,
+            shape,
+            scale,
+            most_bytes: most_bytes.0,
+            random,
+            solver: Solver::new(spec),
+            columns: vec![Column::default(); spec.variables.len()],
+            skips_lookahead: false,
+            out: Writer::default(),
+            unwritten: None,
+        }
+    }
+
     fn block(&mut self, nodes: &[Node]) -> Result<(), DeadEnd> {
         for (index, node) in nodes.iter().enumerate() {
             let nodes = &nodes[index + 1..];
@@ -197,10 +235,15 @@ impl Generator<'_> {
         // Greatest sizes in one row will be the same in the rows to come.
         let alike = if matches!(self.shape, Shape::Random | Shape::Small) { 1 } else { outer };
         let cells = repeat.columns.iter().map(|&id| self.solver.cells(repeat, id)).fold(count, i64::max);
-        let least_bytes =
-            cells.saturating_mul(alike).saturating_mul(if repeat.rows == Rows::Letters { 1 } else { 2 });
-        if least_bytes as u64 > self.most_bytes.saturating_sub(self.out.bytes.len() as u64) {
+        let least_bytes = cells.saturating_mul(if repeat.rows == Rows::Letters { 1 } else { 2 }) as u64;
+        let is_large = cells.saturating_mul(alike) >= MANY_CELLS;
+        let bytes = least_bytes.max(if is_large { self.likely_bytes(repeat) } else { 0 });
+        let used = self.out.bytes.len() as u64 + self.unwritten.unwrap_or(0);
+        if bytes.saturating_mul(alike as u64) > self.most_bytes.saturating_sub(used) {
             return Err(DeadEnd::TooLarge(repeat.length));
+        }
+        if self.unwritten.is_some() {
+            return self.skip_rows(repeat, count, bytes);
         }
         self.plan_columns(repeat, count)?;
         if repeat.rows == Rows::Letters && count > 0 {
@@ -216,6 +259,57 @@ impl Generator<'_> {
         } else {
             Ok(())
         }
+    }
+
+    /// What the columns of a list will take, judged by a few values of each. It leaves the random numbers alone.
+    fn likely_bytes(&self, repeat: &Repeat) -> u64 {
+        const SAMPLES: u64 = 64;
+        let mut random = self.random.clone();
+        let column_bytes = |&id: &Id| {
+            let variable = &self.spec.variables[id];
+            let (low, high) = variable.range(&self.solver.values);
+            let cells = self.solver.cells(repeat, id).max(0) as u64;
+            if !matches!(variable.form, Form::Integer | Form::Decimal(_))
+                || !variable.has_fixed_bounds_in(repeat)
+                || !variable.conditions.is_empty()
+                || variable.role.size
+                || low > high
+            {
+                return cells;
+            }
+            let spread = style::pick(self.shape, variable, true, &mut random).0;
+            // Distinct values, and the ends of edges, cannot all be short.
+            let is_end = repeat.graph.as_ref().is_some_and(|graph| graph.ends.contains(&id));
+            let (spread, high) = if variable.distinct || is_end {
+                (Spread::Uniform, high.min(low.saturating_add_unsigned(cells)))
+            } else {
+                (spread, high)
+            };
+            let widths =
+                (0..SAMPLES).map(|_| variable.show(spread.draw(&mut random, low, high)).len() as u64 + 1);
+            cells.saturating_mul(widths.sum()) / SAMPLES
+        };
+        let ends = repeat.graph.iter().flat_map(|graph| &graph.ends);
+        repeat.columns.iter().chain(ends).map(column_bytes).fold(0, u64::saturating_add)
+    }
+
+    /// In a trial run, counts a list as `bytes` and looks into its first row only.
+    fn skip_rows(&mut self, repeat: &Repeat, count: i64, bytes: u64) -> Result<(), DeadEnd> {
+        // Random sizes from here on depend on the values that were not drawn, so the trial can say no more.
+        if matches!(self.shape, Shape::Random | Shape::Small) {
+            return Err(DeadEnd::NoValue);
+        }
+        let (before, outer) = (self.unwritten, self.solver.values[ROWS_LEFT]);
+        if count > 0 && repeat.body.iter().any(|node| matches!(node, Node::Repeat(_))) {
+            for &id in &repeat.columns {
+                self.columns[id].history.restart(&self.spec.variables[id], 0);
+            }
+            self.solver.enter_row(repeat, 0, count, outer);
+            self.block(&repeat.body)?;
+            self.solver.values[ROWS_LEFT] = outer;
+        }
+        self.unwritten = self.unwritten.max(before.map(|before| before + bytes));
+        Ok(())
     }
 
     fn plan_columns(&mut self, repeat: &Repeat, count: i64) -> Result<(), DeadEnd> {

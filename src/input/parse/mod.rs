@@ -10,5 +10,6 @@ mod rules;
 mod statements;
 mod tokens;
 
+pub use self::roles::assign as assign_roles;
 pub use self::statements::{constraints, spec};
 pub use self::tokens::Mistake;

@@ -37,7 +37,7 @@ impl Parsed {
         let shape = edges.get((number % 30) as usize).copied().unwrap_or(Shape::Small);
         // One that has fewer values can still be longer, though not by much.
         let most_bytes = Bytes(self.text().len() as u64 * 20 + 100);
-        self.spec.generate_at_most(Recipe { shape, seed: number, scale: Some(number / 30) }, most_bytes).ok()
+        self.spec.generate_at_most(Recipe::new(shape, number, Some(number / 30)), most_bytes).ok()
     }
 }
 

@@ -27,7 +27,7 @@ impl Strategy for Inputs {
 
     /// Proptest's error holds only a string, so it carries an encoded message for `Message::decoded`.
     fn new_tree(&self, runner: &mut TestRunner) -> NewTree<Self> {
-        let recipe = Recipe { shape: self.shape, seed: runner.rng().next_u64(), scale: self.scale };
+        let recipe = Recipe::new(self.shape, runner.rng().next_u64(), self.scale);
         let text = self.spec.generate(recipe).map_err(|fault| fault.to_message().encoded())?;
         let parsed = Parsed::new(self.spec.clone(), text.into())
             .map_err(|invalid| msg!("spec-rejects-own-input", invalid).encoded())?;

@@ -31,14 +31,18 @@ impl Reader<'_> {
             tests.extend(generated);
         }
         if self.settings.generate.is_none() && has_solution {
-            let groups = self.settings.groups.iter().map(|group| format!("{}-", group.name.get_ref()));
-            for prefix in groups.chain(self.settings.groups.is_empty().then(String::new)) {
-                // A test written by hand replaces the generated one of the same name.
-                tests.extend(
-                    self.standard_set(&prefix, &None, 0)?
-                        .into_iter()
-                        .filter(|test| names.insert(test.name.to_lowercase())),
-                );
+            let groups = &self.settings.groups;
+            let sets = groups.iter().map(|group| (format!("{}-", group.name.get_ref()), group.points.0));
+            for (prefix, points) in sets.chain(groups.is_empty().then(|| (String::new(), 100.0))) {
+                for mut test in self.standard_set(&prefix, &None, 0)? {
+                    if let Origin::Spec { recipe, .. } = &mut test.input {
+                        recipe.only_in_first_set = points == 0.0;
+                    }
+                    // A test written by hand replaces the generated one of the same name.
+                    if names.insert(test.name.to_lowercase()) {
+                        tests.push(test);
+                    }
+                }
             }
         }
         if tests.is_empty() {
@@ -116,7 +120,7 @@ impl Reader<'_> {
     ) -> Result<Option<TestPlan>> {
         let groups = self.settings.groups.iter().filter(|group| group.claims(&name));
         let spec = self.narrowed(groups.flat_map(|group| &group.constraints).chain(own))?;
-        let recipe = Recipe { shape, seed: seed_of(&name, salt).into(), scale: None };
+        let recipe = Recipe::new(shape, seed_of(&name, salt).into(), None);
         Ok(spec.map(|spec| TestPlan::new(name, Origin::Spec { spec, recipe })))
     }
 }
