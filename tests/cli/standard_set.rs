@@ -169,3 +169,11 @@ fn a_spec_whose_inputs_are_too_large_is_refused_before_any_is_made() {
         assert!(!workspace.path("testdata").exists(), "{spec}");
     }
 }
+
+#[test]
+fn an_old_set_shows_none_of_its_generated_tests_as_samples() {
+    let workspace = cloned("lock-1");
+    workspace.write("problems/sum/statement.en.md", "# Sum").judge("statement").exits(0);
+    assert!(workspace.path(&format!("{CASES}/sample-largest.in")).exists());
+    assert_eq!(workspace.read("statements/sum.en.html").matches("<pre").count(), 2);
+}
