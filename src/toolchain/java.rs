@@ -8,7 +8,8 @@ pub struct Names {
     pub main_class: Option<String>,
 }
 
-pub fn names(source: &[u8]) -> Names {
+/// `own_stem` is what the file is called so far.
+pub fn names(source: &[u8], own_stem: &str) -> Names {
     let (mut package, mut file_stem, mut main_class) = (String::new(), None, None);
     let (mut depth, mut public, mut outer) = (0usize, false, "");
     let tokens = tokens(source);
@@ -25,6 +26,10 @@ pub fn names(source: &[u8]) -> Names {
             (0, "class" | "interface" | "enum" | "record") => {
                 outer = next(1);
                 file_stem = file_stem.or(std::mem::take(&mut public).then_some(outer));
+            }
+            // Since Java 25 a file may be the body of a class, which takes the file's name.
+            (0, "void") if (next(1), next(2)) == ("main", "(") => {
+                return Names { file_stem: None, main_class: Some(identifiers_only(own_stem)) };
             }
             (1, "void")
                 if (next(1), next(2)) == ("main", "(")
@@ -83,10 +88,17 @@ mod tests {
                 class Helper { String s = "public class Text { \" {"; char c = '{'; public static class Inner {} }
                 @Note(type = Helper.class) public final class Bai1 { }
                 class Runner { public static void main(String[] a) {} }"#,
+            "main",
         );
         assert_eq!(
             (names.file_stem.as_deref(), names.main_class.as_deref()),
             (Some("Bai1"), Some("lop.a.Runner"))
         );
+    }
+
+    #[test]
+    fn a_file_without_a_class_is_run_by_its_own_name() {
+        let names = super::names(b"public record Pair(int a) {} void main() {}", "main");
+        assert_eq!((names.file_stem, names.main_class.as_deref()), (None, Some("main")));
     }
 }

@@ -9,6 +9,7 @@ use wildmatch::WildMatch;
 
 use crate::base::fault::{Result, fault};
 use crate::base::lang::Translated;
+use crate::base::message::{Message, ToMessage};
 use crate::base::paths::has_extension;
 use crate::base::settings_file::WithUnit;
 use crate::base::units::{Bytes, Millis};
@@ -30,6 +31,8 @@ pub struct Language {
     pub install: Translated,
     /// Arguments that make the tool print its real path or prefix, behind a version manager.
     pub locate: Vec<String>,
+    /// Arguments that make the tool print the folder of the user's own libraries, which becomes `{libraries}`.
+    pub locate_libraries: Vec<String>,
     /// Arguments that make the tool print its version; --version by default.
     pub version: Option<Vec<String>>,
     /// The command that compiles. Without `run`, it writes the executable `program`.
@@ -60,6 +63,8 @@ pub struct Language {
     pub out_of_memory: Vec<String>,
     /// What exit statuses mean.
     pub exit_statuses: BTreeMap<String, Translated>,
+    /// What lines of error output mean, by their patterns.
+    pub crash_reasons: BTreeMap<String, Translated>,
     /// Multiplies the time limit; 1 by default.
     pub time_factor: Option<f64>,
     /// What the runtime takes beside its heap.
@@ -74,7 +79,9 @@ pub struct Language {
     pub takes_all_sources: bool,
     /// Sources must be UTF-8.
     pub utf8: bool,
-    /// Text to replace in sources, for Windows habits.
+    /// Sources are C or C++, and are read as MinGW reads them: `%I64d`, `__int64` and the names that it leaves free.
+    pub mingw: bool,
+    /// Text to replace in sources.
     pub replace: BTreeMap<String, String>,
     /// Stand-ins for Windows headers and units.
     pub support: Vec<String>,
@@ -95,6 +102,9 @@ pub struct Language {
 #[serde(deny_unknown_fields)]
 pub struct Retry {
     pub when: Vec<String>,
+    /// If given, the source must also hold one of these texts.
+    #[serde(default)]
+    pub source_has: Vec<String>,
     pub flags: Vec<String>,
 }
 
@@ -177,8 +187,13 @@ impl Language {
         any_line_matches(stderr, &self.out_of_memory).is_some()
     }
 
-    /// The lines of a crashed program's error output that say why it crashed.
-    pub fn crash_summary(&self, stderr: &str) -> String {
+    /// Why a program crashed: the meaning of its error output, or else the lines of it that say so.
+    pub fn crash_summary(&self, stderr: &str) -> Message {
+        for (pattern, reason) in &self.crash_reasons {
+            if any_line_matches(stderr, std::slice::from_ref(pattern)).is_some() {
+                return reason.to_message();
+            }
+        }
         let lines: Vec<_> = stderr.lines().map(str::trim).collect();
         let mut chosen = Vec::new();
         for pattern in self.crash_lines.iter().map(|pattern| WildMatch::new(pattern)) {
@@ -192,6 +207,6 @@ impl Language {
             }
         }
         chosen.dedup();
-        chosen.join(": ").chars().take(300).collect()
+        chosen.join(": ").chars().take(300).collect::<String>().to_message()
     }
 }

@@ -1,14 +1,18 @@
 //! Turns sources into programs that can run: languages as data, and compilation in the sandbox, cached.
 
+mod c_tokens;
 mod compile;
+mod declared;
 mod header;
 mod installed;
 mod java;
 mod language;
 mod memo;
+mod mingw;
 mod program;
 mod source;
 mod support;
+mod taken_names;
 mod toolchains;
 
 pub use self::language::{Language, Languages};

@@ -6,12 +6,13 @@ use std::sync::Arc;
 
 use bstr::ByteSlice;
 
+use super::c_tokens::tokens;
 use super::installed::Installed;
-use super::java;
 use super::language::Language;
 use super::memo::UntilSuccess;
 use super::source::Source;
 use super::support::SUPPORT;
+use super::{java, mingw};
 use crate::base::blob::{Blob, Digest};
 use crate::base::fault::Result;
 use crate::base::message::Message;
@@ -57,8 +58,9 @@ pub struct Runnable {
 impl Program {
     pub(super) fn new(mut source: Source, installed: Arc<Installed>, usage: Usage) -> io::Result<Self> {
         let language = &installed.language;
+        let own_files: Vec<_> = source.files.iter().map(|(name, _)| name.clone()).collect();
         for (_, file) in &mut source.files {
-            *file = adapted(file, language)?;
+            *file = adapted(file, language, &own_files)?;
         }
         let mut entry = "Main".to_owned();
         for (name, text) in source
@@ -67,13 +69,18 @@ impl Program {
             .rev()
             .filter(|(name, _)| language.named_after_class && language.has_extension_of(name.as_ref()))
         {
-            let names = java::names(&text.bytes()?);
+            let own_stem = Path::new(name).file_stem().unwrap_or_default().to_string_lossy();
+            let names = java::names(&text.bytes()?, &own_stem);
             if let Some(stem) = names.file_stem {
                 *name = Path::new(name).with_file_name(format!("{stem}.java")).display().to_string();
             }
             entry = names.main_class.unwrap_or(entry);
         }
         let mut flags = Vec::new();
+        if language.mingw {
+            let texts = source.files.iter().map(|(_, file)| file.bytes()).collect::<io::Result<Vec<_>>>()?;
+            flags = mingw::type_flags(&texts.iter().map(|text| tokens(text)).collect::<Vec<_>>());
+        }
         if usage.online_judge {
             flags.extend_from_slice(&language.online_judge);
         }
@@ -117,6 +124,18 @@ impl Program {
         request
     }
 
+    /// The compiler with other arguments, and no files.
+    pub(super) fn tool_request(&self, arguments: &[&str]) -> Request {
+        let command: Vec<_> = ["{tool}"].iter().chain(arguments).map(|&word| word.into()).collect();
+        request(
+            &self.installed,
+            &command,
+            &[self.main_file()],
+            &self.entry,
+            self.installed.language.compile_limits(),
+        )
+    }
+
     /// Makes the program ready to run from the files that its compiler made.
     pub(super) fn runnable(&self, products: Vec<(String, Blob)>) -> Result<Runnable> {
         let (native, files) = match products.first() {
@@ -149,8 +168,8 @@ impl Program {
     }
 }
 
-/// A source after its language's `utf8` and `replace`.
-fn adapted(file: &Blob, language: &Language) -> io::Result<Blob> {
+/// A source after its language's `utf8`, `replace` and `mingw`.
+fn adapted(file: &Blob, language: &Language, own_files: &[String]) -> io::Result<Blob> {
     let saved = file.bytes()?;
     let mut text =
         if language.utf8 { saved.to_str_lossy().into_owned().into_bytes() } else { saved.to_vec() };
@@ -158,6 +177,9 @@ fn adapted(file: &Blob, language: &Language) -> io::Result<Blob> {
         if !habit.is_empty() && text.contains_str(habit) {
             text = text.replace(habit, standard);
         }
+    }
+    if language.mingw {
+        text = mingw::respelt(&text, own_files);
     }
     Ok(if text == *saved { file.clone() } else { Blob::new(text) })
 }
@@ -200,6 +222,7 @@ fn request(
             .replace("{young_mib}", &(heap / 8).to_string())
             .replace("{stack_kib}", &(stack << 10).to_string())
             .replace("{main}", entry)
+            .replace("{libraries}", &installed.libraries.to_string_lossy())
             .replace("{tool}", &installed.tool.path.to_string_lossy())
             .replace("{source}", sources[0])
     };

@@ -18,7 +18,7 @@ use crate::base::fault::{Result, fault};
 use crate::base::message::{Message, msg};
 use crate::base::units::{Bytes, Millis};
 use crate::compare::printable;
-use crate::sandbox::{Ending, Limits, Sandbox};
+use crate::sandbox::{Ending, Limit, Limits, Sandbox};
 use crate::store::Store;
 
 const TRIAL_LIMITS: Limits =
@@ -137,7 +137,7 @@ impl Toolchains {
     }
 
     fn compile_and_store(&self, program: &Program) -> Result<Products> {
-        let Compilation { products, warning, .. } = self.compile(program)?;
+        let Compilation { products, warning, exceeded, .. } = self.compile(program)?;
         if products.is_err() {
             // A broken compiler must not pass for the student's mistake.
             self.trial(program.source.language)?;
@@ -145,7 +145,10 @@ impl Toolchains {
         if let Some(warning) = warning {
             self.store.put(warning_key(program), &warning)?;
         }
-        self.remember(program, &products)?;
+        // CPU time varies with the machine's load, so the next run may do better.
+        if exceeded != Some(Limit::Time) {
+            self.remember(program, &products)?;
+        }
         Ok(products)
     }
 

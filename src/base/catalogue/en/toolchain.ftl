@@ -24,6 +24,9 @@ compile-no-program = the compiler made no program from this source
 compile-message-cut = (the rest of the message is cut)
 compile-killed = the compiler was killed from outside; the machine may be short of memory, so try a lower -j:
     { $message }
+compile-stalled = the compiler stalled, through no fault of the program; the machine may be overloaded, so grade again or try a lower -j
+compile-broke-down = the compiler broke down before it could judge the program; check the machine's memory and disk, and grade again:
+    { $message }
 compile-uses-windows-only = it uses `{ $sign }`
 
 ## The trial of a compiler

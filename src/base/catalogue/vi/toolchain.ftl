@@ -24,6 +24,9 @@ compile-no-program = trình dịch không tạo ra chương trình nào từ mã
 compile-message-cut = (phần còn lại của thông báo đã được lược bỏ)
 compile-killed = trình dịch bị buộc dừng từ bên ngoài; có thể máy thiếu bộ nhớ, hãy thử giảm -j:
     { $message }
+compile-stalled = trình dịch bị treo, không phải do lỗi của bài làm; có thể máy đang quá tải, hãy chấm lại hoặc thử giảm -j
+compile-broke-down = trình dịch gặp sự cố khi chưa dịch xong bài làm; hãy kiểm tra bộ nhớ và ổ đĩa của máy rồi chấm lại:
+    { $message }
 compile-uses-windows-only = bài làm có dùng `{ $sign }`
 
 ## The trial of a compiler
