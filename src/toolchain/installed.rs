@@ -62,10 +62,8 @@ impl Installed {
             key: Digest::of(&()),
         };
         for (program, flags) in &language.flags_if_installed {
-            // A compiler that brings its own linker may pass options that the system's linkers do not know.
-            let is_foreign = program.starts_with("ld.")
-                && installed.bin().join("ld").exists()
-                && !installed.bin().join(program).exists();
+            // A compiler from elsewhere may pass options that the system's linkers do not know.
+            let is_foreign = program.starts_with("ld.") && !installed.bin().join(program).exists();
             if !is_foreign && which::which_in(program, Some(installed.search_path()), "/").is_ok() {
                 installed.extra_flags.extend(flags.iter().cloned());
             }

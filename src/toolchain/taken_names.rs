@@ -21,7 +21,7 @@ const STANDARD_HEADERS: [&str; 18] = [
     "stddef", "stdint", "stdio", "stdlib", "string", "time", "wchar",
 ];
 /// What the C++ headers of Linux include beside those.
-const FURTHER_HEADERS: [&str; 10] = [
+const FURTHER_HEADERS: [&str; 11] = [
     "libintl",
     "malloc",
     "poll",
@@ -30,13 +30,14 @@ const FURTHER_HEADERS: [&str; 10] = [
     "sys/ioctl",
     "sys/syscall",
     "sys/time",
+    "uchar",
     "unistd",
     "wctype",
 ];
 /// These bring `stdio.h` and `stdlib.h` with them on Windows too.
 const STREAM_HEADERS: [&str; 4] = ["iostream", "fstream", "sstream", "string"];
 /// The standard lets each system have its own macros that start so.
-const OPEN_FAMILIES: [&str; 5] = ["E", "SIG", "LC_", "FE_", "FP_"];
+const OPEN_FAMILIES: [&str; 7] = ["E", "SIG", "LC_", "FE_", "FP_", "MATH_", "math_"];
 const SUFFIX: &str = "_of_program";
 
 pub type Files = Vec<(String, Blob)>;
