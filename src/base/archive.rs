@@ -11,7 +11,7 @@ use super::paths::has_extension;
 use super::paths::shown;
 use super::units::Bytes;
 
-const MOST_ENTRIES: usize = 500_000;
+pub const MOST_ENTRIES: usize = 500_000;
 
 pub fn is_archive(name: impl AsRef<Path>) -> bool {
     has_extension(name, &["zip", "contest", "kpp"])
@@ -56,14 +56,11 @@ impl<R: Read + Seek> Archive<R> {
             let spelt = std::str::from_utf8(file.name_raw())
                 .map(String::from)
                 .or_else(|_| file.name().map(String::from));
-            let spelt = spelt.map_err(|error| damaged(&name, &error))?.replace('\\', "/").replace('\0', "");
-            let normal = |part| {
-                if let Component::Normal(part) = part { part.to_str().map(String::from) } else { None }
-            };
-            let parts: Vec<_> = Path::new(&spelt).components().filter_map(normal).collect();
+            let spelt = spelt.map_err(|error| damaged(&name, &error))?;
+            let parts = parts_of(&spelt);
             let kind = if file.is_symlink() {
                 Kind::Link
-            } else if spelt.ends_with('/') {
+            } else if spelt.ends_with(['/', '\\']) {
                 Kind::Folder
             } else {
                 Kind::File
@@ -126,12 +123,7 @@ impl<R: Read + Seek> Archive<R> {
                 io::ErrorKind::StorageFull => error.into(),
                 _ => damaged(&self.name, &error),
             })?;
-        self.spend(copied)
-    }
-
-    /// Counts bytes against the limit.
-    pub fn spend(&mut self, bytes: u64) -> Result<()> {
-        self.unpacked += bytes;
+        self.unpacked += copied;
         if self.unpacked > self.limit.0 { Err(self.too_large()) } else { Ok(()) }
     }
 
@@ -140,6 +132,14 @@ impl<R: Read + Seek> Archive<R> {
     }
 }
 
-fn damaged(name: &str, error: &dyn std::fmt::Display) -> Fault {
+/// The parts of an entry's path, as [`Entry::parts`] has them.
+pub fn parts_of(spelt: &str) -> Vec<String> {
+    let spelt = spelt.replace('\\', "/").replace('\0', "");
+    let normal =
+        |part| if let Component::Normal(part) = part { part.to_str().map(String::from) } else { None };
+    Path::new(&spelt).components().filter_map(normal).collect()
+}
+
+pub fn damaged(name: &str, error: &dyn std::fmt::Display) -> Fault {
     fault!("archive-damaged", name, cause = error.to_string())
 }

@@ -177,6 +177,7 @@ impl<'a> Grading<'a> {
     pub(super) fn wanted(&self, loaded: &[Result<Problem>]) -> Wanted<'a> {
         let is_output_only = |&index: &usize| loaded[index].as_ref().is_ok_and(|problem| problem.output_only);
         Wanted::new(self.graders.workspace, &self.entries, (0..loaded.len()).filter(is_output_only).collect())
+            .with_sandbox(self.graders.runner.sandbox.clone())
     }
 
     pub(super) fn prepare(&self, loaded: Vec<Result<Problem>>, purpose: Purpose) -> Contest {

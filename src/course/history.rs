@@ -104,9 +104,11 @@ fn describe(class: &Class, entries: &[Recorded], recorded: &Recorded) -> Line {
         ),
         Entry::Remark { student, column, remark } => {
             let text = match remark {
-                Some(Remark::Missing { note: text, .. } | Remark::Unreadable { fault: text, .. }) => {
-                    text.clone()
-                }
+                Some(
+                    Remark::Missing { note: text, .. }
+                    | Remark::Aside { note: text, .. }
+                    | Remark::Unreadable { fault: text, .. },
+                ) => text.clone(),
                 Some(Remark::NotTaken) => msg!("not-graded-yet"),
                 None => msg!("history-remark-cleared"),
             };

@@ -19,6 +19,8 @@ pub struct Mark<'a> {
     pub best_groups: Option<Vec<f64>>,
     /// How many submissions that might have been the best could not be graded.
     pub ungraded: usize,
+    /// Names the files that were handed in and not graded.
+    pub about_files: Option<&'a Message>,
 }
 
 /// What a mark rests on.
@@ -58,6 +60,11 @@ impl<'a> Mark<'a> {
             }
             _ => best.unwrap_or(Self::new(Basis::Missing(None), Some(0.0))),
         };
+        mark.about_files = match remark {
+            Some(Remark::Aside { note, .. } | Remark::Unreadable { fault: note, .. }) => Some(note),
+            Some(Remark::Missing { note, .. }) if submissions.is_empty() => Some(note),
+            _ => None,
+        };
         if let Some((_, appeal)) = work.and_then(|work| work.appeal.as_ref())
             && let Some(share) = class.share_of(appeal)
         {
@@ -87,6 +94,7 @@ impl<'a> Mark<'a> {
             is_out_of_date: false,
             best_groups: None,
             ungraded: 0,
+            about_files: None,
         }
     }
 

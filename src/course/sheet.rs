@@ -224,6 +224,11 @@ impl MarkSheet {
     pub fn warnings(&self) -> Vec<Message> {
         let unlisted = self.rows.iter().filter(|row| self.has_class_list && row.listed.is_none());
         let mut warnings: Vec<_> = unlisted.map(|row| msg!("not-on-list", student = row.id)).collect();
+        let listed = || self.rows.iter().filter_map(|row| row.listed.as_ref());
+        if listed().any(Listed::has_number) {
+            let unnumbered = listed().filter(|listed| !listed.has_number());
+            warnings.extend(unnumbered.map(|listed| msg!("listed-without-number", student = listed.id)));
+        }
         for (row, column, cell) in self.cells() {
             if cell.appeal.as_ref().is_some_and(|appeal| appeal.is_overtaken) {
                 warnings.push(msg!("appeal-overtaken", student = row.id, problem = column.heading));
@@ -285,7 +290,7 @@ impl Cell {
             Basis::Submission(_, None) => untested(Verdict::Error, msg!("not-graded-yet")),
             Basis::Submission(_, Some(entry)) => column.scaled(ledger.evaluation(*entry)?),
         };
-        let mut notes = Vec::new();
+        let mut notes = Vec::from_iter(mark.about_files.cloned());
         if let Some(best) = &mark.best_groups {
             let combined = Arc::make_mut(&mut evaluation);
             combined.score = column.points(mark.graded);

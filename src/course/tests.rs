@@ -180,6 +180,7 @@ fn hand_in(student: usize, (round, problem): Column, score: u8, run: usize) -> H
             entry: Some(STUDENTS[student].into()),
         },
         found: vec![Found::Files(vec![file])],
+        notes: vec![Default::default()],
         other_problems: Vec::new(),
         entries: vec![folder],
     }

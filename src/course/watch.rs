@@ -93,6 +93,9 @@ pub fn watch(grading: Grading, reports: &dyn Reports) -> Result<std::convert::In
         reports,
         batches,
     };
+    for warning in watcher.wanted.work_beside_students(&class, folder.as_deref()) {
+        watcher.grading.warn(warning);
+    }
     std::thread::scope(|scope| {
         if let Some(folder) = &folder {
             scope.spawn(move || write_batches(folder, reports, due, notify));

@@ -12,7 +12,7 @@ fn graded(options: &str) -> Workspace {
         ("001/sum.py", SUM_PY),
         ("002/sum.py", "print(0)"),
         ("003/sum.py", "("),
-        ("004/a.txt", ""),
+        ("004/sum.inp", ""),
         ("=1+1/sum.go", ""),
     ] {
         workspace.write(&format!("class/{file}"), source);

@@ -94,10 +94,10 @@ fn both_unicode_forms_match_and_two_folders_that_look_alike_stay_two() {
 
 #[test]
 fn a_zero_for_a_misnamed_file_says_so() {
-    let files = [("a/Bai1_SUM.py", SUM_PY), ("b/sum.py.txt", SUM_PY), ("c/work.rar", "")];
+    let files = [("a/Bai1_SUM.py", SUM_PY), ("b/sum.py.txt", SUM_PY), ("c/work.docx", "")];
     let class = graded(&files, "a=0, b=0, c=0").json();
     for (student, reason) in
-        ["meant for `sum`", "not a source in a known language", "unpack it"].into_iter().enumerate()
+        ["meant for `sum`", "not a source in a known language", "work.docx"].into_iter().enumerate()
     {
         assert!(
             class["students"][student]["results"][0]["message"].as_str().unwrap().contains(reason),

@@ -18,6 +18,12 @@ pub struct Listed {
     pub name: Option<String>,
 }
 
+impl Listed {
+    pub fn has_number(&self) -> bool {
+        self.name.as_ref() != Some(&self.id)
+    }
+}
+
 /// Letters and digits in lower case, with their accents as separate characters. A sign between two digits is kept as
 /// a dot. A tone mark goes after its syllable's last vowel, since `Hoà` and `Hòa` are one name.
 fn with_accents(text: &str) -> String {

@@ -1,6 +1,6 @@
 //! Reads candidate numbers and names from a workbook or a CSV file.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap, HashSet};
 use std::path::Path;
 
 use calamine::Reader;
@@ -56,6 +56,23 @@ const NAME_PARTS: [(&[&str], &[&str]); 2] = [
     (&["ho", "hodem", "holot", "hovatendem", "hovachulot"], &["ten"]),
     (&["firstname", "givenname"], &["lastname", "surname", "familyname"]),
 ];
+/// How the lines below a list begin: a total, or the title of whoever signs.
+const CLOSINGS: [&str; 14] = [
+    "giaovien",
+    "gvcn",
+    "gvbm",
+    "hieutruong",
+    "nguoilap",
+    "giamthi",
+    "giamkhao",
+    "tongso",
+    "tongcong",
+    "danhsach",
+    "teacher",
+    "signature",
+    "signed",
+    "total",
+];
 
 pub fn read(path: &Path) -> Result<Vec<Listed>> {
     let is_workbook = has_extension(path, &["xlsx", "xlsm"]);
@@ -67,20 +84,30 @@ pub fn read(path: &Path) -> Result<Vec<Listed>> {
     if is_workbook && headed.next().is_some() {
         return Err(fault!("list-on-several-sheets", path));
     }
-    let (mut listed, mut seen) = (Vec::new(), HashMap::new());
-    for (number, row) in rows.range(columns.row + 1..) {
-        let cell = |column: &usize| row.get(column).map_or("", String::as_str);
-        let name = Some(columns.name.iter().map(cell).collect::<Vec<_>>().join(" ").trim().to_owned())
-            .filter(|name| !name.is_empty());
-        let id = columns.id.as_ref().map(cell).filter(|id| !id.is_empty()).map(String::from);
-        // Below a list there may be a date, a signature or the headings again.
-        let is_student = *row != rows[&columns.row]
-            && (columns.name.is_empty()
-                || name.is_some()
-                || id.as_ref().is_some_and(|id| id.contains(char::is_numeric) && !id.contains(' ')));
-        let Some(id) = (if columns.id.is_some() { id } else { name.clone() }).filter(|_| is_student) else {
+    let id_and_name = |row: &Row| {
+        let name: Vec<_> = columns.name.iter().filter_map(|column| row.get(column).cloned()).collect();
+        (columns.id.and_then(|column| row.get(&column).cloned()), (!name.is_empty()).then(|| name.join(" ")))
+    };
+    // The headings may come again on each printed page.
+    let below = rows.range(columns.row + 1..).filter(|(_, row)| **row != rows[&columns.row]);
+    let below: Vec<_> = below.map(|(number, row)| (number, id_and_name(row))).collect();
+    let words = |text: &str| text.split(' ').count();
+    let id_lengths: HashSet<_> =
+        below.iter().filter_map(|(_, (id, name))| name.as_ref().and(id.as_deref()).map(words)).collect();
+    let (mut listed, mut seen, mut is_closed) = (Vec::new(), HashMap::new(), false);
+    for (number, (id, name)) in below {
+        let is_whole = id.is_some() && name.is_some();
+        // A title across the table stands in the column of numbers, but does not look like them.
+        let is_title = name.is_none()
+            && !id_lengths.is_empty()
+            && id.as_deref().is_some_and(|id| words(id) > 1 && !id_lengths.contains(&words(id)));
+        let has_number = id.is_some();
+        let Some(id) = id.or(name.clone()) else { continue };
+        // Under a closing line stands the name of whoever signs.
+        is_closed = !is_whole && (is_closing(&id) || is_closed && !has_number && columns.id.is_some());
+        if is_closed || is_title {
             continue;
-        };
+        }
         if let Some(first) = seen.insert(id.to_lowercase(), number) {
             return Err(fault!("list-repeats-number", path, id, first = first + 1, second = *number + 1));
         }
@@ -89,8 +116,16 @@ pub fn read(path: &Path) -> Result<Vec<Listed>> {
     if listed.is_empty() { Err(fault!("list-empty", path)) } else { Ok(listed) }
 }
 
+fn is_closing(text: &str) -> bool {
+    let keys: Vec<_> = text.split(' ').map(number_key).collect();
+    let is_date = keys.iter().any(|key| key == "ngay")
+        && (keys.iter().any(|key| key == "thang") || text.contains(char::is_numeric));
+    is_date || (1..=keys.len().min(2)).any(|count| CLOSINGS.contains(&keys[..count].concat().as_str()))
+}
+
 /// The cells that are not empty, by row and column.
-type Table = std::collections::BTreeMap<usize, std::collections::BTreeMap<usize, String>>;
+type Table = BTreeMap<usize, Row>;
+type Row = BTreeMap<usize, String>;
 
 fn add(table: &mut Table, row: usize, column: usize, text: &str) {
     let text: String = text.split_whitespace().collect::<Vec<_>>().join(" ").nfc().collect();
@@ -147,20 +182,34 @@ fn splittings(path: &Path) -> Result<Vec<Table>> {
                 .from_reader(text.as_bytes()),
             Table::new(),
         );
+        let mut long_cells = Vec::new();
         for record in reader.records().flatten() {
-            let row = record.position().map_or(0, |position| position.line() as usize - 1);
-            record
-                .iter()
-                .enumerate()
-                .for_each(|(column, cell)| add(&mut table, row, column, cell.trim().trim_matches('"')));
+            let (row, start) =
+                record.position().map_or((0, 0), |at| (at.line() as usize - 1, at.byte() as usize));
+            for (column, cell) in record.iter().enumerate() {
+                add(&mut table, row, column, cell.trim().trim_matches('"'));
+                if cell.trim_end().contains('\n') {
+                    let quoted = format!("\"{}\"", cell.replace('"', "\"\""));
+                    let is_closed = text.get(start..).is_some_and(|rest| rest.contains(&quoted));
+                    long_cells.push((row, column, is_closed, cell.contains(char::from(delimiter))));
+                }
+            }
         }
-        table
+        // A cell may run over several lines, but one whose quote is left open swallows the rows below it.
+        let columns = Columns::find(&table);
+        let swallowing = long_cells.into_iter().find(|&(row, column, is_closed, has_delimiter)| {
+            let is_read =
+                |own: &Columns| row > own.row && (own.id == Some(column) || own.name.contains(&column));
+            !is_closed || has_delimiter && columns.as_ref().is_some_and(is_read)
+        });
+        (columns.map(|columns| table[&columns.row].len()), table, swallowing.map(|(row, ..)| row + 1))
     };
-    let mut tables = b",;\t|".map(split).to_vec();
-    tables.sort_by_key(|table| {
-        std::cmp::Reverse(Columns::find(table).map(|columns| table[&columns.row].len()))
-    });
-    Ok(tables)
+    let mut tables = b",;\t|".map(split);
+    tables.sort_by_key(|(headings, ..)| std::cmp::Reverse(*headings));
+    if let (_, _, Some(line)) = tables[0] {
+        return Err(fault!("list-open-quote", path, line));
+    }
+    Ok(tables.into_iter().map(|(_, table, _)| table).collect())
 }
 
 struct Columns {
@@ -172,7 +221,7 @@ struct Columns {
 impl Columns {
     /// The first row with the most headings, since a title may stand above them.
     fn find(table: &Table) -> Option<Self> {
-        let in_row = |(&row, cells): (&usize, &std::collections::BTreeMap<usize, String>)| {
+        let in_row = |(&row, cells): (&usize, &Row)| {
             // A unit or a note in brackets, as in `Họ và tên (*)`, is no part of a heading.
             let headings: Vec<_> = cells
                 .iter()
@@ -186,8 +235,14 @@ impl Columns {
             };
             let in_parts =
                 NAME_PARTS.iter().find_map(|(first, second)| Some(vec![column(first)?, column(second)?]));
-            let below =
-                |column: usize| table.range(row + 1..).take(5).any(|(_, cells)| cells.contains_key(&column));
+            // A class or a date of birth is no given name.
+            let below = |column: usize| {
+                table
+                    .range(row + 1..)
+                    .take(5)
+                    .find_map(|(_, row)| row.get(&column))
+                    .is_some_and(|cell| !cell.contains(char::is_numeric))
+            };
             // Vietnamese lists often merge one heading over a column of family names and one of given names.
             let whole = column(&NAME_HEADINGS).or(column(&["ten"])).map(|first| {
                 (first..=first + usize::from(!cells.contains_key(&(first + 1)) && below(first + 1))).collect()

@@ -1,20 +1,22 @@
 //! Which of a student's sources is for which problem.
 
 use std::cmp::Reverse;
+use std::iter::successors;
 use std::path::Path;
 
 use super::files::{Arrival, Item, What};
 use super::found::Found;
-use super::names::{self, Origin, Upload, stem};
+use super::names::{self, Origin, Upload, archive_stem, stem};
+use super::notes::{Notes, any_of};
 use super::wanted::Wanted;
-use crate::base::message::{Message, msg};
-use crate::base::paths::shown;
+use crate::base::message::{Message, ToMessage, msg};
 use crate::grading::SubmittedFile;
 
 /// What has been made of one student's files.
 pub struct Choice {
     /// For each problem that is graded.
     pub found: Vec<Found>,
+    pub notes: Vec<Message>,
     pub other_problems: Vec<String>,
     pub warnings: Vec<Message>,
 }
@@ -34,63 +36,63 @@ enum Naming {
     Folder,
     /// Nothing names the problem, but there is no other that it could be.
     Implied,
+    /// It opens the problem's input file.
+    Opened,
 }
 
 impl Wanted<'_> {
     pub(super) fn choose(&self, items: &[Item]) -> Choice {
-        let mut choice = Choice {
-            found: vec![Found::Missing(None); self.graded],
-            other_problems: Vec::new(),
-            warnings: Vec::new(),
-        };
+        let (mut found, mut notes) = (vec![Found::Missing(None); self.graded], Notes::new(self.graded));
+        let (mut other_problems, mut unused) = (Vec::new(), Vec::new());
         let mut candidates: Vec<Vec<Candidate>> = (0..self.graded).map(|_| Vec::new()).collect();
-        let sources = items.iter().filter(|item| matches!(item.what, What::Source(..))).count();
+        let all = items.iter().filter(|item| matches!(item.what, What::Source(..)));
+        let mut sources: Vec<_> = all.clone().filter(|item| !self.is_out_of_the_way(&item.parts)).collect();
+        if sources.is_empty() {
+            sources = all.collect();
+        }
         for item in items {
-            let name = item.own_name();
-            match &item.what {
-                What::Folder => {}
-                What::Refused(why) => choice.warnings.push(why.clone()),
-                // What cannot be read may hold the work, so no problem counts as missing.
-                What::Unreadable { fault, is_damaged } => {
-                    choice.found.fill(Found::Unreadable { fault: fault.clone(), is_damaged: *is_damaged });
+            let What::Source(file, arrival) = &item.what else {
+                unused.push(item);
+                continue;
+            };
+            if let Some((problem, folder)) = self.outputs_folder(&file.path) {
+                if self.is_out_of_the_way(&item.parts) {
+                    unused.push(item);
+                } else {
+                    add_output(&mut found[problem], folder, file);
                 }
-                What::Other(path) => {
-                    if let Some(note) = self.nearly_work(&name, path) {
-                        choice.note(self.problem_called(name.split('.').next().unwrap_or_default()), &note);
-                    }
+                continue;
+            }
+            match self.problem_of(item, file, &sources) {
+                Some((problem, _)) if self.output_only.contains(&problem) => {
+                    let note = msg!("source-for-output-only", path = file.path, problem = self.ids[problem]);
+                    notes.add(&[problem], note);
                 }
-                What::Source(output, _)
-                    if let Some((problem, folder)) = self.outputs_folder(&output.path) =>
-                {
-                    choice.add_output(problem, folder, output);
+                Some((problem, naming)) if problem < self.graded => {
+                    candidates[problem].push(Candidate { item, file, naming, arrival: *arrival });
                 }
-                What::Source(file, arrival) => match self.problem_of(item, &name, sources) {
-                    Some((problem, _)) if self.output_only.contains(&problem) => {
-                        choice.warnings.push(msg!(
-                            "source-for-output-only",
-                            path = file.path,
-                            problem = self.ids[problem]
-                        ));
-                    }
-                    Some((problem, naming)) if problem < self.graded => {
-                        candidates[problem].push(Candidate { item, file, naming, arrival: *arrival });
-                    }
-                    Some((problem, _)) => choice.other_problems.push(self.ids[problem].into()),
-                    None => self.note_misnamed(&name, &file.path, &mut choice),
-                },
+                Some((problem, _)) => other_problems.push(self.ids[problem].into()),
+                None => unused.push(item),
             }
         }
         for (problem, candidates) in candidates.into_iter().enumerate() {
             if !candidates.is_empty() {
-                choice.found[problem] =
-                    Found::Files(self.pick(problem, candidates, sources, &mut choice.warnings));
-            } else if let Found::Missing(Some(note)) = &choice.found[problem]
-                && !choice.warnings.contains(note)
-            {
-                choice.warnings.push(note.clone());
+                found[problem] = Found::Files(self.pick(problem, candidates, sources.len(), &mut notes));
             }
         }
-        choice
+        unused.iter().for_each(|item| self.note_unused(item, &found, &mut notes));
+        // What cannot be read may hold the work, so no problem counts as missing.
+        let unreadable = unused.iter().rev().find_map(|item| match &item.what {
+            What::Unreadable { fault, is_damaged } => {
+                Some(Found::Unreadable { fault: fault.clone(), is_damaged: *is_damaged })
+            }
+            _ => None,
+        });
+        let joined = notes.joined();
+        for (found, note) in found.iter_mut().zip(&joined).filter(|(found, _)| found.files().is_empty()) {
+            *found = unreadable.clone().unwrap_or(Found::Missing((!note.is_empty()).then(|| note.clone())));
+        }
+        Choice { found, notes: joined, other_problems, warnings: notes.warnings }
     }
 
     /// The one source that counts or, from a drop folder, all of them in the order of arrival.
@@ -99,8 +101,13 @@ impl Wanted<'_> {
         problem: usize,
         mut candidates: Vec<Candidate>,
         sources: usize,
-        warnings: &mut Vec<Message>,
+        notes: &mut Notes,
     ) -> Vec<SubmittedFile> {
+        // A source that is out of the way counts only for want of another. Beside one, it is most likely a tool's copy.
+        let is_in_view = |candidate: &Candidate| !self.is_out_of_the_way(&candidate.item.parts);
+        if candidates.iter().any(|candidate| is_in_view(candidate) && candidate.naming != Naming::Opened) {
+            candidates.retain(is_in_view);
+        }
         if candidates[0].item.owner().origin == Origin::Dropped {
             // The move to `Received` puts the moment into the name, where copying the folder cannot change it.
             candidates.sort_by_key(|candidate| {
@@ -110,81 +117,77 @@ impl Wanted<'_> {
             });
             return candidates.into_iter().map(|candidate| candidate.file.clone()).collect();
         }
-        // The latest upload goes first, then the plainest name, the fewest folders, and the path.
+        // Of those that are named, the latest upload goes first, then the plainest name, the fewest folders, and the path.
         candidates.sort_by_key(|Candidate { item, naming, .. }| {
-            (Reverse(item.owner().upload), *naming, item.parts.len(), &item.parts)
+            (*naming == Naming::Opened, Reverse(item.owner().upload), *naming, item.parts.len(), &item.parts)
         });
         let (first, others) = (&candidates[0], &candidates[1..]);
-        if !others.is_empty() {
-            let others = others.iter().map(|other| Message::text(shown(&other.file.path)));
-            let others = others.reduce(|first, second| msg!("one-or-other", first, second));
-            warnings.push(msg!("one-of-several-graded", path = first.file.path, others));
-        } else if first.naming == Naming::Implied && sources > 1 {
-            warnings.push(msg!("taken-to-be-for", path = first.file.path, problem = self.ids[problem]));
+        let (path, id) = (&first.file.path, self.ids[problem]);
+        if first.naming == Naming::Opened {
+            notes.add(&[problem], msg!("taken-by-its-input", path, problem = id));
+        } else if !is_in_view(first) || first.naming == Naming::Implied && sources > 1 && others.is_empty() {
+            notes.add(&[problem], msg!("taken-to-be-for", path, problem = id));
+        }
+        if let Some(others) = any_of(others.iter().map(|other| other.file.path.to_message())) {
+            notes.add(&[problem], msg!("one-of-several-graded", path, others));
         }
         vec![first.file.clone()]
     }
 
-    fn note_misnamed(&self, name: &str, path: &Path, choice: &mut Choice) {
-        let likely = self.likely_problem(stem(name));
-        let ids = likely.map_or(&self.ids[..self.graded], |problem| &self.ids[problem..=problem]);
-        let problems = ids
-            .iter()
-            .map(|id| Message::text(format!("`{id}`")))
-            .reduce(|first, second| msg!("one-or-other", first, second));
-        let warning = msg!("misnamed-source", path, problems);
-        if likely.is_some() {
-            choice.note(likely, &warning);
-        }
-        choice.warnings.push(warning);
-    }
-
-    fn problem_of(&self, item: &Item, name: &str, sources: usize) -> Option<(usize, Naming)> {
-        let (origin, stem) = (item.owner().origin, stem(name));
-        let without_copy_number =
-            if origin == Origin::Course { names::without_copy_number(stem) } else { None };
-        if let Some(problem) =
-            [Some(stem), without_copy_number].into_iter().flatten().find_map(|name| self.problem_called(name))
-        {
+    fn problem_of(&self, item: &Item, file: &SubmittedFile, sources: &[&Item]) -> Option<(usize, Naming)> {
+        let (owner, name) = (item.owner(), item.own_name());
+        let (origin, stem) = (owner.origin, stem(&name));
+        let called = |name: &str| {
+            successors(Some(name), |name| {
+                names::without_copy_number(name).filter(|_| origin == Origin::Course)
+            })
+            .find_map(|name| self.problem_called(name))
+        };
+        if let Some(problem) = called(stem) {
             return Some((problem, Naming::File));
         }
-        let is_main = stem.eq_ignore_ascii_case("main");
-        let mut folders = item.parts[..item.parts.len() - 1].iter().skip(1).rev();
-        let problem_in = |folder: &String| {
-            self.problem_called(folder).or_else(|| self.problem_called(folder.strip_suffix(".zip")?))
+        let (is_main, above) = (stem.eq_ignore_ascii_case("main"), &item.parts[..item.parts.len() - 1]);
+        // The first folder is named after the student, but an uploaded archive's own name is part of that.
+        let folder = above.iter().enumerate().rev().find_map(|(level, folder)| {
+            let folder = if level == 0 { owner.file.as_ref()? } else { folder };
+            Some((called(folder).or_else(|| called(archive_stem(folder)?))?, &above[..=level]))
+        });
+        let is_alone_in = |folder: &[String]| {
+            let mut inside = sources.iter().filter(|source| source.parts.starts_with(folder));
+            inside.all(|source| source.parts == item.parts)
         };
-        if is_main && let Some(problem) = folders.find_map(problem_in) {
+        if let Some((problem, folder)) = folder
+            && (is_main || is_alone_in(folder))
+        {
             return Some((problem, Naming::Folder));
         }
         // A `main.cpp` in a folder of another name is likely for another problem.
         let is_at_top = item.parts.len() == 2 || item.parts.len() == 3 && item.parts[1] == "src";
+        let is_alone = is_alone_in(&[]);
         let is_only_choice = origin == Origin::Loose
-            || origin == Origin::Course && sources == 1
-            || is_main && (is_at_top || sources == 1);
-        (self.graded == 1 && is_only_choice).then_some((0, Naming::Implied))
+            || origin == Origin::Course && is_alone
+            || is_main && (is_at_top || is_alone);
+        if self.graded == 1 && is_only_choice {
+            return Some((0, Naming::Implied));
+        }
+        // An upload to a drop folder has said which problem it is for.
+        if origin == Origin::Dropped {
+            return None;
+        }
+        let opened = self.problem_opened_by(file)?;
+        folder.is_none_or(|(problem, _)| problem == opened).then_some((opened, Naming::Opened))
     }
 }
 
-impl Choice {
-    /// Gives a note to the problem that it is about, or else to all, as far as they are missing and have none.
-    fn note(&mut self, about: Option<usize>, note: &Message) {
-        for (problem, found) in self.found.iter_mut().enumerate() {
-            if about.is_none_or(|about| about == problem) && matches!(found, Found::Missing(None)) {
-                *found = Found::Missing(Some(note.clone()));
-            }
-        }
-    }
-
-    fn add_output(&mut self, problem: usize, folder: &Path, output: &SubmittedFile) {
-        match &mut self.found[problem] {
-            Found::Files(files) => files[0].outputs.push(output.clone()),
-            missing => {
-                let outputs = SubmittedFile {
-                    outputs: vec![output.clone()],
-                    ..SubmittedFile::new(folder.into(), Vec::new())
-                };
-                *missing = Found::Files(vec![outputs]);
-            }
+fn add_output(found: &mut Found, folder: &Path, output: &SubmittedFile) {
+    match found {
+        Found::Files(files) => files[0].outputs.push(output.clone()),
+        missing => {
+            let outputs = SubmittedFile {
+                outputs: vec![output.clone()],
+                ..SubmittedFile::new(folder.into(), Vec::new())
+            };
+            *missing = Found::Files(vec![outputs]);
         }
     }
 }

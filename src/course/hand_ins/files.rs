@@ -6,13 +6,16 @@ use std::path::{Path, PathBuf};
 
 use walkdir::WalkDir;
 
-use super::names::{self, Owner, stem};
+use super::archives::{Allowance, Member, Walk};
+use super::found::Unread;
+use super::litter::{has_hidden_part, is_by_product};
+use super::names::{self, Owner, RECEIVED, is_archive, stem};
 use super::wanted::Wanted;
-use crate::base::archive::{Archive, Kind, is_archive};
-use crate::base::fault::{Fault, Result};
+use crate::base::archive::Kind;
+use crate::base::fault::{Fault, Result, fault};
 use crate::base::files;
 use crate::base::message::{Message, msg};
-use crate::base::paths::composed;
+use crate::base::paths::{composed, is_called};
 use crate::base::units::Bytes;
 use crate::grading::SubmittedFile;
 
@@ -22,9 +25,8 @@ const DEEPEST_ARCHIVE: usize = 3;
 /// What the sources and inner archives of the whole class's archive may unpack to, and of one student's.
 const CLASS_BUDGET: Bytes = Bytes::mib(2048);
 const STUDENT_BUDGET: Bytes = Bytes::mib(64);
-/// Folders that tools fill.
-const BUILT: [&str; 9] =
-    ["bin", "obj", "target", "debug", "release", "cmakefiles", "node_modules", "__pycache__", "venv"];
+/// So many times as much may be unpacked and passed over.
+const PASSED_OVER: u64 = 8;
 
 /// One thing below the class's folder.
 pub struct Item {
@@ -60,15 +62,6 @@ impl Arrival {
 }
 
 impl Wanted<'_> {
-    /// `depth` is 1 for a student's own folder, which may be called anything.
-    fn is_litter(&self, name: &str, is_folder: bool, depth: usize) -> bool {
-        let built =
-            || BUILT.iter().any(|built| name.eq_ignore_ascii_case(built)) || name.starts_with("cmake-build-");
-        name.starts_with('.')
-            || name == "__MACOSX"
-            || is_folder && depth > 1 && built() && self.problem_called(name).is_none()
-    }
-
     /// Everything at and below one entry of the class's folder. Only that entry may be a link.
     pub(super) fn items_at(&self, top: &Path) -> Vec<Item> {
         let (base, mut items) = (top.parent().unwrap_or(top), Vec::new());
@@ -79,11 +72,16 @@ impl Wanted<'_> {
         };
         let walk = WalkDir::new(top).max_depth(DEEPEST).into_iter();
         let wanted = |entry: &walkdir::DirEntry| {
-            !self.is_litter(
-                &entry.file_name().to_string_lossy(),
-                entry.file_type().is_dir(),
-                entry.depth() + 1,
-            )
+            // A student who is called `logs` shares that folder with the drop folder's own files.
+            let is_of_logs = entry.depth() == 1
+                && is_called(top, "logs")
+                && (entry.file_name() == RECEIVED || is_by_product(entry.path()));
+            !is_of_logs
+                && !self.is_litter(
+                    &entry.file_name().to_string_lossy(),
+                    entry.file_type().is_dir(),
+                    entry.depth() + 1,
+                )
         };
         for entry in walk.filter_entry(wanted) {
             let entry = match entry {
@@ -95,10 +93,11 @@ impl Wanted<'_> {
             };
             let path = entry.path();
             let what = if entry.file_type().is_dir() || entry.depth() == 0 && path.is_dir() {
-                if entry.depth() > 0 {
-                    continue;
+                match entry.depth() {
+                    0 => What::Folder,
+                    DEEPEST => too_deep(path),
+                    _ => continue,
                 }
-                What::Folder
             } else if !self.is_work(path) && !is_archive(path) {
                 What::Other(path.into())
             } else if !entry.file_type().is_file() {
@@ -106,14 +105,14 @@ impl Wanted<'_> {
                 refused(path)
             } else if is_archive(path) {
                 match files::open(path)
-                    .map(|file| self.items_in(BufReader::new(file), path, STUDENT_BUDGET, 1))
+                    .map(|file| self.items_in(BufReader::new(file), path, 1, &allowance(STUDENT_BUDGET)))
                 {
                     Ok(Ok(inner)) => {
                         let archive = item(path, What::Folder);
                         items.extend(inner.into_iter().map(|inner| inner.below(&archive)));
                         What::Folder
                     }
-                    Ok(Err(fault)) => damaged(fault),
+                    Ok(Err(why)) => unread(why),
                     Err(error) => unopened(error.into()),
                 }
             } else {
@@ -124,30 +123,34 @@ impl Wanted<'_> {
         items
     }
 
-    /// Everything in the whole class's archive, from the level at which the students are.
-    pub(super) fn items_in_archive(&self, path: &Path) -> Result<Vec<Item>> {
-        let mut items = self.items_in(BufReader::new(files::open(path)?), path, CLASS_BUDGET, 0)?;
+    /// Everything in the whole class's archive from the level at which the students are, and what lies beside them.
+    pub(super) fn items_in_archive(&self, path: &Path) -> Result<(Vec<Item>, Vec<Item>)> {
+        let items = self.items_in(BufReader::new(files::open(path)?), path, 0, &allowance(CLASS_BUDGET));
+        let items = items.map_err(|unread| unread.fault)?;
         let contestants =
             |item: &Item| item.parts.iter().position(|part| part.eq_ignore_ascii_case("contestants"));
-        let levels = match items.iter().filter_map(contestants).min() {
-            Some(level) => {
-                items.retain(|item| contestants(item) == Some(level));
-                level + 1
-            }
+        let level = items.iter().filter_map(contestants).min();
+        let levels = match level {
+            Some(level) => level + 1,
             None => (0..DEEPEST).take_while(|&level| self.only_wraps(&items, level)).count(),
         };
-        items.retain(|item| item.parts.len() > levels);
+        let (mut items, mut beside): (Vec<_>, Vec<_>) = items.into_iter().partition(|item| {
+            contestants(item) == level && item.parts.len() > levels && !has_hidden_part(&item.parts[..levels])
+        });
         for item in &mut items {
             item.parts.drain(..levels);
             item.top = item.top.iter().take(levels + 1).collect();
         }
-        Ok(items)
+        for item in &mut beside {
+            item.top = path.join(item.top.iter().take(levels).collect::<PathBuf>());
+        }
+        Ok((items, beside))
     }
 
     /// Whether all lies in one folder at this level, and that is not the only student's.
     fn only_wraps(&self, items: &[Item], level: usize) -> bool {
         let deeper = || {
-            items.iter().filter(|item| {
+            items.iter().filter(|item| !has_hidden_part(&item.parts)).filter(|item| {
                 item.parts.len() > level + 1
                     || item.parts.len() > level && !matches!(item.what, What::Other(_))
             })
@@ -167,56 +170,61 @@ impl Wanted<'_> {
         &self,
         reader: impl Read + Seek,
         path: &Path,
-        budget: Bytes,
         depth: usize,
-    ) -> Result<Vec<Item>> {
-        let (mut archive, mut items) = (Archive::open(reader, path, budget)?, Vec::new());
-        for entry in archive.entries.clone() {
+        unpacked: &Allowance,
+    ) -> Result<Vec<Item>, Unread> {
+        let budget = if depth == 0 { CLASS_BUDGET } else { STUDENT_BUDGET };
+        let (mut items, mut kept) = (Vec::new(), 0);
+        let mut keep = |bytes: u64| {
+            kept += bytes;
+            if kept > budget.0 {
+                Err(fault!("archive-too-large", name = path, limit = budget))
+            } else {
+                Ok(())
+            }
+        };
+        let mut visit = |Member { parts, kind, read }: Member| {
             let is_litter = |(level, part): (usize, &String)| {
                 // A class's archive may wrap its students' folders in one more.
-                self.is_litter(
-                    part,
-                    level + 1 < entry.parts.len(),
-                    if depth == 0 { level } else { level + 2 },
-                )
+                self.is_litter(part, level + 1 < parts.len(), if depth == 0 { level } else { level + 2 })
             };
-            if entry.parts.len() > DEEPEST || entry.parts.iter().enumerate().any(is_litter) {
-                continue;
+            if parts.iter().enumerate().any(is_litter) {
+                return Ok(());
             }
-            let top: PathBuf = entry.parts.iter().collect();
-            let place = path.join(&top);
-            let mut item = Item {
-                parts: entry.parts.iter().map(|part| composed(part)).collect(),
-                top,
-                what: What::Folder,
+            let mut read = |most: u64| {
+                read(most.min(budget.0 + 1)).and_then(|bytes| keep(bytes.len() as u64).map(|()| bytes))
             };
-            item.what = match entry.kind {
+            let top: PathBuf = parts.iter().collect();
+            let (place, before) = (path.join(&top), items.len());
+            let mut item =
+                Item { parts: parts.iter().map(|part| composed(part)).collect(), top, what: What::Folder };
+            item.what = match kind {
                 Kind::Folder => What::Folder,
                 _ if !self.is_work(&place) && !is_archive(&place) => What::Other(place),
+                _ if parts.len() > DEEPEST => too_deep(&place),
                 Kind::Link => refused(&place),
-                Kind::File if !is_archive(&place) => What::Source(
-                    SubmittedFile::new(
-                        place.clone(),
-                        archive.read(&entry, SubmittedFile::most_bytes(&place))?,
-                    ),
-                    Arrival::default(),
-                ),
+                Kind::File if !is_archive(&place) => {
+                    let bytes = read(SubmittedFile::most_bytes(&place))?;
+                    What::Source(SubmittedFile::new(place, bytes), Arrival::default())
+                }
                 Kind::File if depth == DEEPEST_ARCHIVE => {
-                    What::Refused(msg!("too-many-archives", path = place))
+                    unread(fault!("too-many-archives", path = place).into())
                 }
                 Kind::File => {
-                    let inner = Cursor::new(archive.read(&entry, u64::MAX)?);
-                    // Inner archives share what is left of the budget, so nesting does not multiply it.
-                    let before = items.len();
+                    // A student's inner archives share the outer one's limits, so nesting does not multiply them.
+                    let own = allowance(STUDENT_BUDGET);
+                    let shared = if depth == 0 { &own } else { unpacked };
                     let found = self
-                        .items_in(inner, &place, STUDENT_BUDGET, depth + 1)
+                        .items_in(Cursor::new(read(u64::MAX)?), &place, depth + 1, shared)
                         .map(|inner| items.extend(inner.into_iter().map(|inner| inner.below(&item))));
-                    archive.spend(items[before..].iter().map(Item::size).sum())?;
-                    found.map_or_else(damaged, |()| What::Folder)
+                    keep(items[before..].iter().map(Item::size).sum())?;
+                    found.map_or_else(unread, |()| What::Folder)
                 }
             };
             items.push(item);
-        }
+            Ok(())
+        };
+        Walk { path, allowance: unpacked, sandbox: &self.sandbox }.through(reader, &mut visit)?;
         Ok(items)
     }
 }
@@ -258,6 +266,14 @@ fn unopened(fault: Fault) -> What {
     What::Unreadable { fault, is_damaged: false }
 }
 
-fn damaged(fault: Fault) -> What {
-    What::Unreadable { fault, is_damaged: true }
+fn too_deep(path: &Path) -> What {
+    What::Refused(msg!("too-deep", path))
+}
+
+fn unread(Unread { fault, is_damaged }: Unread) -> What {
+    What::Unreadable { fault, is_damaged }
+}
+
+fn allowance(budget: Bytes) -> Allowance {
+    Allowance::new(Bytes(budget.0 * PASSED_OVER))
 }

@@ -20,6 +20,8 @@ pub struct HandIn {
     pub identity: Identity,
     /// For each problem that is graded.
     pub found: Vec<Found>,
+    /// For each of those, what there is to say of the files that are not graded, or of the choice. It may be empty.
+    pub notes: Vec<Message>,
     /// The ids of the workspace's other problems that there is a source for.
     pub other_problems: Vec<String>,
     /// The entries of the class's folder that are this student's. There is at least one.
@@ -34,6 +36,19 @@ pub enum Found {
     Missing(Option<Message>),
     /// `is_damaged` tells an archive with bad contents from a file that could not be opened.
     Unreadable { fault: Fault, is_damaged: bool },
+}
+
+/// Why an archive has not been read.
+pub struct Unread {
+    pub fault: Fault,
+    /// Whether the archive is to blame, and not this machine.
+    pub is_damaged: bool,
+}
+
+impl From<Fault> for Unread {
+    fn from(fault: Fault) -> Self {
+        Self { fault, is_damaged: true }
+    }
 }
 
 impl HandIn {

@@ -1,11 +1,16 @@
 //! Who handed in which file, in a class's folder or archive.
 
+mod archives;
 mod choice;
 mod files;
 mod found;
+mod litter;
 mod names;
+mod notes;
+mod opened;
 mod poller;
 mod read;
+mod unpacker;
 mod wanted;
 
 pub use self::found::{Found, HandIn, HandIns};

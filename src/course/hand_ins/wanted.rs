@@ -1,12 +1,13 @@
 //! What to look for in a class's folder.
 
 use std::path::Path;
+use std::sync::{Arc, OnceLock};
 
-use crate::base::message::{Message, msg};
+use super::opened::Uncommented;
 use crate::base::paths::composed;
 use crate::base::spelling::nearest;
 use crate::grading::SubmittedFile;
-use crate::toolchain::Languages;
+use crate::sandbox::Sandbox;
 use crate::workspace::{Entry, Workspace};
 
 pub struct Wanted<'a> {
@@ -15,7 +16,11 @@ pub struct Wanted<'a> {
     lower_case_ids: Vec<String>,
     /// How many of them are graded.
     pub(super) graded: usize,
-    languages: &'a Languages,
+    pub(super) workspace: &'a Workspace,
+    /// Where an installed unpacker runs.
+    pub(super) sandbox: Arc<Sandbox>,
+    /// For each problem, what its input file may be called, in lower case.
+    input_files: OnceLock<Vec<Vec<String>>>,
     /// The indices of the problems for which a folder of outputs is handed in.
     pub(super) output_only: Vec<usize>,
 }
@@ -25,7 +30,33 @@ impl<'a> Wanted<'a> {
         let others = workspace.entries().iter().filter(|entry| graded.iter().all(|own| own.id != entry.id));
         let ids: Vec<_> = graded.iter().copied().chain(others).map(|entry| entry.id.as_str()).collect();
         let lower_case_ids = ids.iter().map(|id| composed(id).to_lowercase()).collect();
-        Self { ids, lower_case_ids, graded: graded.len(), languages: &workspace.languages, output_only }
+        let (sandbox, input_files) = (Sandbox::new(None, &std::env::temp_dir()).into(), OnceLock::new());
+        Self { ids, lower_case_ids, graded: graded.len(), workspace, sandbox, input_files, output_only }
+    }
+
+    /// Unpacks in the sandbox that grades, with its mode and its private folders.
+    pub fn with_sandbox(self, sandbox: Arc<Sandbox>) -> Self {
+        Self { sandbox, ..self }
+    }
+
+    /// The first call reads every problem of the workspace, so that `-p` does not change what a source is for.
+    pub(super) fn input_files(&self) -> &[Vec<String>] {
+        let names = |id: &&str| {
+            let problem = self.workspace.entry(id).and_then(|entry| self.workspace.load(entry));
+            // `--io` gives this name to a problem that has none.
+            let usual = format!("{id}.inp");
+            let names = problem.iter().flat_map(|problem| problem.io.input_names()).chain([&*usual]);
+            names.map(|name| composed(name).to_lowercase()).collect()
+        };
+        self.input_files.get_or_init(|| self.ids.iter().map(names).collect())
+    }
+
+    /// The problem whose input file a source opens, if there is just one.
+    pub(super) fn problem_opened_by(&self, file: &SubmittedFile) -> Option<usize> {
+        let (source, inputs) = (Uncommented::new(&file.path, &file.text()), self.input_files());
+        let mut opened =
+            (0..inputs.len()).filter(|&problem| inputs[problem].iter().any(|name| source.opens(name)));
+        opened.next().filter(|_| opened.next().is_none())
     }
 
     /// The index among all of the workspace's problems of the one with this id.
@@ -44,7 +75,7 @@ impl<'a> Wanted<'a> {
     }
 
     pub(super) fn is_work(&self, path: &Path) -> bool {
-        self.languages.knows(path) || self.outputs_folder(path).is_some()
+        self.workspace.languages.knows(path) || self.outputs_folder(path).is_some()
     }
 
     /// The output-only problem that a file is an output for, and the folder or archive named after that problem.
@@ -56,15 +87,5 @@ impl<'a> Wanted<'a> {
             let problem = self.problem_called(&composed(&folder.file_stem()?.to_string_lossy()))?;
             self.output_only.contains(&problem).then_some((problem, folder))
         })
-    }
-
-    /// A note on a file that is no source but may explain a missing one. `name` is what the student called it.
-    pub(super) fn nearly_work(&self, name: &str, path: &Path) -> Option<Message> {
-        let (first, extension) = (name.split('.').next()?, name.rsplit_once('.')?.1.to_lowercase());
-        match extension.as_str() {
-            "rar" | "7z" | "gz" | "tar" => Some(msg!("unread-archive", path)),
-            "inp" | "in" | "out" | "ans" => None,
-            _ => self.problem_called(first).map(|_| msg!("unknown-language", path)),
-        }
     }
 }

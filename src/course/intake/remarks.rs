@@ -4,7 +4,7 @@ use std::path::Path;
 
 use super::request::Intake;
 use crate::base::fault::Result;
-use crate::base::message::ToMessage;
+use crate::base::message::{Message, ToMessage};
 use crate::course::hand_ins::Found;
 use crate::course::identity::Namesakes;
 use crate::course::ledger::{Entry, Remark, StudentId, Submission, Transaction};
@@ -15,29 +15,35 @@ impl Intake<'_> {
         ledger: &mut Transaction,
         student: StudentId,
         column: usize,
-        found: &Found,
+        (found, note): (&Found, &Message),
         is_handed_in: bool,
     ) -> Result<()> {
         let class = self.class.1.to_string_lossy().into_owned();
         let work = ledger.class().work(student, column);
         let old = work.and_then(|work| work.remark.as_deref());
         let latest = work.and_then(|work| work.submissions.last()).map(|id| &ledger.class().submissions[id]);
+        let is_from_here =
+            |latest: &Submission| is_handed_in || Path::new(&latest.path).starts_with(self.class.1);
         let remark = match (found, old) {
-            (Found::Files(_), _) => None,
+            (Found::Files(_), _) => (!note.is_empty()).then(|| Remark::Aside { note: note.clone(), class }),
             (Found::Unreadable { fault, is_damaged }, _) => {
                 // A damaged archive is a new upload, but only for the problems that this class's folder is about.
-                let may_replace = |latest: &Submission| {
-                    *is_damaged && (is_handed_in || Path::new(&latest.path).starts_with(self.class.1))
-                };
-                if !latest.is_none_or(may_replace) {
+                if !latest.is_none_or(|latest| *is_damaged && is_from_here(latest)) {
                     return Ok(());
                 }
                 Some(Remark::Unreadable { fault: fault.to_message(), class })
             }
+            (Found::Missing(Some(note)), _) if latest.is_some_and(is_from_here) => {
+                Some(Remark::Aside { note: note.clone(), class })
+            }
             // Another folder's lack of the work says nothing of what was seen in the first.
             (
                 Found::Missing(_),
-                Some(Remark::Missing { class: seen_in, .. } | Remark::Unreadable { class: seen_in, .. }),
+                Some(
+                    Remark::Missing { class: seen_in, .. }
+                    | Remark::Aside { class: seen_in, .. }
+                    | Remark::Unreadable { class: seen_in, .. },
+                ),
             ) if !seen_in.is_empty() && *seen_in != class => return Ok(()),
             (Found::Missing(_), Some(Remark::NotTaken)) => return Ok(()),
             (Found::Missing(note), _) => note.clone().map(|note| Remark::Missing { note, class }),

@@ -26,7 +26,13 @@ impl Intake<'_> {
             let is_handed_in = selected.iter().any(|(_, hand_in)| !hand_in.found[problem].files().is_empty());
             for &(student, hand_in) in &selected {
                 self.enter_work(ledger, student, column, problem, &hand_in.found[problem], &mut taken)?;
-                self.enter_remark(ledger, student, column, &hand_in.found[problem], is_handed_in)?;
+                self.enter_remark(
+                    ledger,
+                    student,
+                    column,
+                    (&hand_in.found[problem], &hand_in.notes[problem]),
+                    is_handed_in,
+                )?;
             }
         }
         if self.selection == Selection::Contest && ledger.class().latest_round() == Some(round) {

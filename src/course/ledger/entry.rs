@@ -165,7 +165,7 @@ pub enum Origin {
     Correction,
 }
 
-/// What was seen of a student's work for a problem, when that was not a submission.
+/// What was seen of a student's work for a problem, beside any submission.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Remark {
@@ -175,6 +175,8 @@ pub enum Remark {
     Unreadable { fault: Message, class: String },
     /// There is a source, but the run was for other students or other problems.
     NotTaken,
+    /// There is a submission, and this names the files that were not graded, or says why that one was.
+    Aside { note: Message, class: String },
 }
 
 /// The part of an evaluation that marks are derived from.

@@ -1,19 +1,27 @@
 
 ## Hand-ins
 
-not-a-class = { $class } is neither a folder nor a zip; name what holds the students' work
+not-a-class = { $class } is neither a folder nor a zip or other archive; name what holds the students' work
 no-work = no students' work was found in { $class }; give each student a folder
 no-sources = { $class } holds no source for these problems; is it the students' work?
 loose-source = { $path } is not graded; grade the folder that holds the students' folders, or name it after its student and grade one problem with -p
 misnamed-source = { $path } is named after no problem, and is not graded; rename it if it is meant for { $problems }
-unknown-language = { $path } is not a source in a known language; if it is one, mend its extension
-unread-archive = { $path } is an archive of a kind that is not read; unpack it
+unknown-language = { $path } is not a source in a known language, and is not graded; if it is one, mend its extension
+unread-archive = { $path } is damaged, or an archive of a kind that is not read; unpack it by hand, or get it again
 too-many-archives = { $path } lies in too many archives, and is not read
 link-not-graded = { $path } is a link or a special file, and is not graded
 source-for-output-only = { $path } is not graded: `{ $problem }` takes a folder of outputs
 one-of-several-graded = { $path } is graded, and { $others } is not
 one-or-other = { $first } or { $second }
 taken-to-be-for = { $path } is taken to be for `{ $problem }`
+taken-by-its-input = { $path } is named after no problem, but counts for `{ $problem }`, whose input file it opens
+source-out-of-the-way = { $path } is hidden or lies among built files, and is not graded; move and rename it if it is the work
+too-deep = { $path } lies in too many folders, and is not read; move the work further up
+more-files = and { $count } more
+hidden-student = { $path } is hidden, and is not graded; if it is a student's work, take the dot off its name
+beside-contestants = { $path } lies outside Contestants, and is not graded; if it is a student's work, move it there
+archive-empty = no file can be read from the archive { $path }; unpack it by hand, or get it again
+no-unpacker = reading { $path } needs bsdtar; install it (in Debian and Ubuntu, the package libarchive-tools), or unpack the archive by hand
 not-compared = { $problem } of { $student } is not compared: { $fault }
 
 ## The class list
@@ -23,6 +31,8 @@ list-without-headings = { $path } has no heading such as SBD, Candidate or Họ 
 list-without-names = { $path } gives no names; head their column `Name` or `Họ và tên`
 list-on-several-sheets = { $path } has a list on several sheets; save the one that you mean as a file of its own
 list-repeats-number = { $path }: `{ $id }` stands in rows { $first } and { $second }; give each student a number of their own
+list-open-quote = { $path }: a quotation mark in row { $line } is not closed, and swallows the rows below it; close it or take it out
+listed-without-number = { $student } has no number on the class list, and is matched by name alone
 list-empty = { $path } lists no students below its headings
 list-too-large = { $path } is far larger than a class list; save the list alone
 list-unreadable = cannot read { $path }: { $cause }; save it again as .xlsx or CSV

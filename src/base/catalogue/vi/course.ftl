@@ -1,19 +1,27 @@
 
 ## Hand-ins
 
-not-a-class = { $class } không phải là thư mục hay tệp zip; hãy chỉ ra nơi chứa bài làm của học sinh
+not-a-class = { $class } không phải là thư mục hay tệp nén; hãy chỉ ra nơi chứa bài làm của học sinh
 no-work = không tìm thấy bài làm nào trong { $class }; mỗi học sinh cần một thư mục riêng
 no-sources = { $class } không có bài làm nào cho các bài này; đây có đúng là thư mục bài làm không?
 loose-source = { $path } không được chấm; hãy chấm thư mục chứa các thư mục học sinh, hoặc đặt tên tệp theo tên học sinh và chấm một bài bằng -p
 misnamed-source = { $path } không mang tên bài nào nên không được chấm; hãy đổi tên tệp nếu đó là bài { $problems }
-unknown-language = { $path } không phải mã nguồn của ngôn ngữ nào đã biết; nếu đó là bài làm thì hãy sửa đuôi tệp
-unread-archive = { $path } là loại tệp nén không đọc được; hãy giải nén nó
+unknown-language = { $path } không phải mã nguồn của ngôn ngữ nào đã biết nên không được chấm; nếu đó là bài làm thì hãy sửa đuôi tệp
+unread-archive = { $path } bị hỏng hoặc là loại tệp nén không đọc được; hãy tự giải nén hoặc xin lại tệp
 too-many-archives = { $path } nằm trong quá nhiều lớp tệp nén nên không được đọc
 link-not-graded = { $path } là liên kết hoặc tệp đặc biệt nên không được chấm
 source-for-output-only = { $path } không được chấm: bài `{ $problem }` chỉ nhận thư mục chứa các tệp kết quả
 one-of-several-graded = { $path } được chấm, còn { $others } thì không
 one-or-other = { $first } hay { $second }
 taken-to-be-for = { $path } được coi là bài làm của bài `{ $problem }`
+taken-by-its-input = { $path } không mang tên bài nào, nhưng được tính cho bài `{ $problem }` vì nó mở tệp dữ liệu vào của bài đó
+source-out-of-the-way = { $path } bị ẩn hoặc nằm trong thư mục biên dịch nên không được chấm; nếu đó là bài làm thì hãy chuyển ra ngoài và đổi tên
+too-deep = { $path } nằm trong quá nhiều lớp thư mục nên không được đọc; hãy chuyển bài làm ra ngoài
+more-files = và { $count } tệp khác
+hidden-student = { $path } bị ẩn nên không được chấm; nếu đó là bài làm của học sinh thì hãy bỏ dấu chấm ở đầu tên
+beside-contestants = { $path } nằm ngoài Contestants nên không được chấm; nếu đó là bài làm của học sinh thì hãy chuyển vào đó
+archive-empty = không đọc được tệp nào trong tệp nén { $path }; hãy tự giải nén hoặc xin lại tệp
+no-unpacker = cần có bsdtar để đọc { $path }; hãy cài nó (trên Debian và Ubuntu là gói libarchive-tools), hoặc tự giải nén tệp
 not-compared = bài { $problem } của { $student } không được so sánh: { $fault }
 
 ## The class list
@@ -23,6 +31,8 @@ list-without-headings = { $path } không có tiêu đề cột như SBD hay Họ
 list-without-names = { $path } không có họ tên; hãy đặt tiêu đề của cột đó là `Họ và tên`
 list-on-several-sheets = { $path } có danh sách ở nhiều trang tính; hãy lưu trang cần dùng thành một tệp riêng
 list-repeats-number = { $path }: `{ $id }` có ở cả dòng { $first } và dòng { $second }; mỗi học sinh cần một số báo danh riêng
+list-open-quote = { $path }: dấu ngoặc kép ở dòng { $line } chưa được đóng nên các dòng bên dưới bị gộp vào một ô; hãy đóng hoặc xóa nó
+listed-without-number = { $student } không có số báo danh trong danh sách lớp nên chỉ được đối chiếu theo họ tên
 list-empty = { $path } không có học sinh nào bên dưới dòng tiêu đề
 list-too-large = { $path } quá lớn so với một danh sách lớp; hãy lưu riêng phần danh sách
 list-unreadable = không đọc được { $path }; hãy lưu lại dưới dạng .xlsx hoặc CSV
