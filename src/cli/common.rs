@@ -14,7 +14,7 @@ use crate::course::{holds_marks, open_marks, problems_beside};
 use crate::grading::Options;
 use crate::problem::IoMode;
 use crate::report::terminal;
-use crate::sandbox::Mode;
+use crate::sandbox::{Mode, physical_cores};
 use crate::workspace::Workspace;
 
 #[derive(Args, Clone)]
@@ -26,7 +26,7 @@ pub struct Common {
     /// A folder of problems, one problem's folder, or a zip of either
     #[arg(long, global = true, value_name = "DIR")]
     pub problems: Option<PathBuf>,
-    /// Run N programs at once [default: one for each core]
+    /// Run N programs at once [default: one for each physical core]
     #[arg(short, long, global = true, value_name = "N")]
     pub jobs: Option<NonZeroUsize>,
     /// Print one JSON document
@@ -82,7 +82,8 @@ impl Common {
         // Every job holds a dozen descriptors, and the usual soft limit is 1024.
         let most = rustix::process::getrlimit(Resource::Nofile).maximum;
         let _ = rustix::process::setrlimit(Resource::Nofile, Rlimit { current: most, maximum: most });
-        let pool = rayon::ThreadPoolBuilder::new().num_threads(self.jobs.map_or(0, usize::from));
+        let pool =
+            rayon::ThreadPoolBuilder::new().num_threads(self.jobs.map_or_else(physical_cores, usize::from));
         // A thread that waits for others takes on more work meanwhile, on the same stack.
         pool.stack_size(64 << 20)
             .build_global()

@@ -99,10 +99,10 @@ impl Cause {
     pub fn verdict(&self) -> Verdict {
         match self {
             Self::Mismatch(_) | Self::Checker(_) => Verdict::Wa,
-            Self::Exceeded(Limit::Time | Limit::Idle | Limit::Wall, _) => Verdict::Tle,
+            Self::Exceeded(Limit::Time | Limit::Idle | Limit::Wall | Limit::Unread, _) => Verdict::Tle,
             Self::Exceeded(Limit::Memory, _) => Verdict::Mle,
             Self::Exceeded(Limit::Output | Limit::Files, _) => Verdict::Ole,
-            Self::Signal { .. } | Self::Exit { .. } => Verdict::Re,
+            Self::Signal { .. } | Self::Exit { .. } | Self::Exceeded(Limit::Tasks, _) => Verdict::Re,
             Self::NoOutput { .. } | Self::NotAFile { .. } => Verdict::NoOutput,
             Self::GroupFailed { .. } | Self::EarlierTestFailed => Verdict::Skipped,
             Self::Fault(_) => Verdict::Error,
@@ -178,6 +178,8 @@ impl ToMessage for Cause {
                 Limit::Memory => msg!("over-memory", limit = limits.memory),
                 Limit::Output => msg!("over-output", limit = limits.output),
                 Limit::Files => msg!("over-files"),
+                Limit::Tasks => msg!("over-tasks"),
+                Limit::Unread => msg!("over-unread", limit = limits.idle_time()),
             },
             Self::Signal { number, detail } => {
                 detail.about(msg!("crashed", meaning = signal_meaning(*number)))

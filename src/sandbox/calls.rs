@@ -22,6 +22,11 @@ pub enum Intent {
         wants: Wants,
     },
     MakeFolder(PathArgument),
+    /// With the name that exists already.
+    Link(PathArgument),
+    Unlink(PathArgument),
+    /// Maps so many bytes of anonymous memory that children will share.
+    ShareMemory(u64),
     /// Any other use of one or two names.
     Use([Option<PathArgument>; 2]),
     StartTask {
@@ -61,7 +66,10 @@ pub fn intent(call: &Syscall) -> Option<Intent> {
         SYS_faccessat2 => examine(at(0), int(3), Wants::Access),
         SYS_mkdirat => Intent::MakeFolder(at(0)),
         SYS_chdir | SYS_execve => Intent::Use([Some(plain(0)), None]),
-        SYS_unlinkat | SYS_readlinkat | SYS_execveat => Intent::Use([Some(at(0)), None]),
+        SYS_linkat => Intent::Link(at(0)),
+        SYS_unlinkat => Intent::Unlink(at(0)),
+        SYS_mmap => Intent::ShareMemory(call.arguments[1]),
+        SYS_readlinkat | SYS_execveat => Intent::Use([Some(at(0)), None]),
         SYS_renameat | SYS_renameat2 => Intent::Use([Some(at(0)), Some(at(2))]),
         SYS_clone => Intent::StartTask { thread: int(0) & CLONE_THREAD != 0 },
         SYS_kill | SYS_tkill => Intent::Signal { target: int(0), signal: int(1) },
@@ -74,7 +82,9 @@ pub fn intent(call: &Syscall) -> Option<Intent> {
             SYS_lstat => examine(plain(0), AT_SYMLINK_NOFOLLOW, Wants::Stat { buffer: 1 }),
             SYS_access => examine(plain(0), 0, Wants::Access),
             SYS_mkdir => Intent::MakeFolder(plain(0)),
-            SYS_unlink | SYS_rmdir | SYS_readlink => Intent::Use([Some(plain(0)), None]),
+            SYS_link => Intent::Link(plain(0)),
+            SYS_unlink => Intent::Unlink(plain(0)),
+            SYS_rmdir | SYS_readlink => Intent::Use([Some(plain(0)), None]),
             SYS_rename => Intent::Use([Some(plain(0)), Some(plain(1))]),
             SYS_fork | SYS_vfork => Intent::StartTask { thread: false },
             _ => return None,

@@ -9,7 +9,7 @@ use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 
 use super::pool::Sandbox;
-use super::request::{Outcome, Request};
+use super::request::{Ending, Outcome, Request};
 use super::side::Side;
 use crate::base::fault::Result;
 
@@ -38,8 +38,9 @@ impl Sandbox {
         record: bool,
     ) -> Result<Conversation> {
         self.rerun_alone_if_in_doubt(
+            requests[0],
             || self.converse_once(requests, accepts, record),
-            |talk| talk.program.in_doubt,
+            |talk| &talk.program,
         )
     }
 
@@ -51,7 +52,8 @@ impl Sandbox {
     ) -> Result<Conversation> {
         let (activity, aborted, one_ended, transcript) =
             (AtomicU64::new(0), AtomicBool::new(false), AtomicBool::new(false), Mutex::default());
-        let run_side = |index: usize, stdin: File, stdout: File| {
+        // `unread` is the far end of this side's output.
+        let run_side = |index: usize, stdin: File, stdout: File, unread: Option<File>| {
             let (is_interactor, partner_time) = (index == 1, requests[1 - index].limits.time);
             let side = Side {
                 stdin: &stdin,
@@ -67,6 +69,11 @@ impl Sandbox {
                 aborted.store(true, Ordering::SeqCst);
             }
             drop(stdout);
+            // The verdict on a program that has passed a limit stands, and a slow interactor need not catch up.
+            let has_exceeded = matches!(outcome, Ok(Outcome { ending: Ending::Exceeded(_), .. }));
+            if let Some(mut unread) = unread.filter(|_| first && has_exceeded) {
+                let _ = io::copy(&mut unread, &mut io::sink());
+            }
             let _ = io::copy(&mut &stdin, &mut io::sink());
             outcome.map(|outcome| (outcome, first))
         };
@@ -82,8 +89,9 @@ impl Sandbox {
             };
             let ((to_interactor, from_program), (to_program, from_interactor)) =
                 (channel(true)?, channel(false)?);
-            let interactor = scope.spawn(|| run_side(1, to_interactor, from_interactor));
-            let program = run_side(0, to_program, from_program);
+            let unread = to_interactor.try_clone()?;
+            let interactor = scope.spawn(|| run_side(1, to_interactor, from_interactor, None));
+            let program = run_side(0, to_program, from_program, Some(unread));
             let interactor = interactor.join().expect("a supervisor does not panic")?;
             Result::<_>::Ok((program?, interactor))
         })?;

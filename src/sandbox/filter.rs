@@ -50,14 +50,14 @@ const HARMLESS: &[c_long] = &[
 #[rustfmt::skip]
 const SUPERVISED: &[c_long] = &[
     SYS_openat, SYS_mkdirat, SYS_newfstatat, SYS_statx, SYS_faccessat, SYS_faccessat2, SYS_clone, SYS_kill,
-    SYS_tkill, SYS_tgkill,
+    SYS_tkill, SYS_tgkill, SYS_linkat, SYS_unlinkat,
 ];
 
 /// Calls whose errors would show under Landlock which names exist.
 #[rustfmt::skip]
 const NAMING: &[c_long] = &[
-    SYS_chdir, SYS_execve, SYS_execveat, SYS_unlinkat, SYS_renameat, SYS_renameat2, SYS_readlinkat,
-    #[cfg(target_arch = "x86_64")] SYS_unlink,
+    SYS_chdir, SYS_execve, SYS_execveat, SYS_renameat, SYS_renameat2, SYS_readlinkat,
+    
     #[cfg(target_arch = "x86_64")] SYS_rmdir,
     #[cfg(target_arch = "x86_64")] SYS_rename,
     #[cfg(target_arch = "x86_64")] SYS_readlink,
@@ -80,7 +80,7 @@ const IGNORED: &[c_long] = &[
 /// No network; no links or special files for the grader to trip over; no escape from the process group.
 #[rustfmt::skip]
 const FORBIDDEN: &[c_long] = &[
-    SYS_socket, SYS_linkat, SYS_symlinkat, SYS_mknodat, SYS_setsid, SYS_setpgid, SYS_setpriority,
+    SYS_socket, SYS_symlinkat, SYS_mknodat, SYS_setsid, SYS_setpgid, SYS_setpriority,
 ];
 
 /// The older spellings that only x86-64 has.
@@ -89,9 +89,10 @@ const FORBIDDEN: &[c_long] = &[
 const OLDER: &[(&[c_long], u32)] = &[
     (&[SYS_arch_prctl, SYS_dup2, SYS_pipe, SYS_poll, SYS_select, SYS_epoll_create, SYS_epoll_wait, SYS_time,
        SYS_alarm, SYS_pause, SYS_getpgrp, SYS_getdents], ALLOW),
-    (&[SYS_open, SYS_creat, SYS_mkdir, SYS_stat, SYS_lstat, SYS_access, SYS_fork, SYS_vfork], ASK),
+    (&[SYS_open, SYS_creat, SYS_mkdir, SYS_stat, SYS_lstat, SYS_access, SYS_fork, SYS_vfork, SYS_link,
+       SYS_unlink], ASK),
     (&[SYS_chmod, SYS_chown, SYS_utime, SYS_utimes], PRETEND),
-    (&[SYS_link, SYS_symlink, SYS_mknod], fail(EPERM)),
+    (&[SYS_symlink, SYS_mknod], fail(EPERM)),
 ];
 #[cfg(target_arch = "aarch64")]
 const OLDER: &[(&[c_long], u32)] = &[];
@@ -129,9 +130,9 @@ fn rules(password: Password, landlock: bool) -> Filter {
         }
     }
     filter.always(NAMING, if landlock { ASK } else { ALLOW });
-    // Shared anonymous memory stays allocated after its pages have left the resident size.
+    // Shared anonymous memory stays allocated after its pages have left the resident size, so it is counted apart.
     let shared_anonymous = MAP_SHARED | MAP_ANONYMOUS;
-    filter.when(SYS_mmap, 3, shared_anonymous, &[shared_anonymous], fail(EPERM));
+    filter.when(SYS_mmap, 3, shared_anonymous, &[shared_anonymous], ASK);
     // New namespaces would expose more of the kernel.
     filter.unless(SYS_clone, 0, CLONE_NEWUSER, &[0], fail(EPERM));
     // These would signal, or hold up, a process outside the run. 15 is `F_SETOWN_EX`.

@@ -9,7 +9,7 @@ use rustix::thread::{CapabilitySet, CapabilitySets};
 
 use super::filter::{self, Password};
 use super::wire::{Order, Ready, Setup, Wire};
-use super::{landlock, namespaces, spawn};
+use super::{landlock, namespaces, overhead, spawn};
 use crate::base::fault::fault;
 
 /// The environment variable that turns this executable into a launcher.
@@ -37,12 +37,17 @@ extern "C" fn enter() {
 
 fn serve(wire: &mut Wire, password: Password) {
     while let Ok((order, files)) = wire.receive() {
-        // An order to kill may cross the news that the run has finished.
-        if let Order::Start(start) = order {
-            let reply = spawn::run(&start, files, wire, password);
-            if wire.send_reply(reply, &[]).is_err() {
-                return;
+        let sent = match order {
+            Order::Start(start) => {
+                let reply = spawn::run(&start, files, wire, password);
+                wire.send_reply(reply, &[])
             }
+            Order::MeasureOverhead => wire.send_reply(Ok(overhead::measure(password)), &[]),
+            // An order to kill may cross the news that the run has finished.
+            Order::Kill => Ok(()),
+        };
+        if sent.is_err() {
+            return;
         }
     }
 }

@@ -25,6 +25,8 @@ pub enum Answer {
     Fail(i32),
     /// The supervisor has done what the call asked.
     Done,
+    /// The same, and the call returns this descriptor.
+    Opened(i32),
 }
 
 impl Listener {
@@ -67,13 +69,25 @@ impl Listener {
         Ok(if written == bytes.len() as isize { Answer::Done } else { Answer::Fail(libc::EFAULT) })
     }
 
+    /// Gives the waiting caller a descriptor for `file`. `flags` is 0 or `O_CLOEXEC`.
+    pub fn hand_over(&self, call: &Syscall, file: &OwnedFd, flags: i32) -> Answer {
+        let (srcfd, newfd_flags) = (file.as_raw_fd() as u32, flags as u32);
+        let request = libc::seccomp_notif_addfd { id: call.id, flags: 0, srcfd, newfd: 0, newfd_flags };
+        // SAFETY: the pointer is to the structure that this request takes.
+        match unsafe { libc::ioctl(self.0.as_raw_fd(), libc::SECCOMP_IOCTL_NOTIF_ADDFD, &request) } {
+            -1 => Answer::Fail(io::Error::last_os_error().raw_os_error().unwrap_or(libc::EMFILE)),
+            descriptor => Answer::Opened(descriptor),
+        }
+    }
+
     pub fn answer(&self, call: &Syscall, answer: Answer) -> io::Result<()> {
-        let (error, flags) = match answer {
-            Answer::Proceed => (0, libc::SECCOMP_USER_NOTIF_FLAG_CONTINUE as u32),
-            Answer::Fail(error) => (-error, 0),
-            Answer::Done => (0, 0),
+        let (val, error, flags) = match answer {
+            Answer::Proceed => (0, 0, libc::SECCOMP_USER_NOTIF_FLAG_CONTINUE as u32),
+            Answer::Fail(error) => (0, -error, 0),
+            Answer::Done => (0, 0, 0),
+            Answer::Opened(descriptor) => (descriptor.into(), 0, 0),
         };
-        let mut response = libc::seccomp_notif_resp { id: call.id, val: 0, error, flags };
+        let mut response = libc::seccomp_notif_resp { id: call.id, val, error, flags };
         // SAFETY: the pointer is to the structure that this request takes.
         still_waiting(unsafe {
             libc::ioctl(self.0.as_raw_fd(), libc::SECCOMP_IOCTL_NOTIF_SEND, &mut response)

@@ -14,6 +14,7 @@
 
 mod calls;
 mod conversation;
+mod cores;
 mod filter;
 mod inputs;
 mod landlock;
@@ -22,6 +23,7 @@ mod listener;
 mod mode;
 mod monitor;
 mod namespaces;
+mod overhead;
 mod pool;
 mod proc_stats;
 mod request;
@@ -31,11 +33,13 @@ mod spawn;
 mod supervisor;
 mod syscall_policy;
 mod system_paths;
+mod temporary;
 mod view;
 mod wire;
 mod worker;
 mod writers;
 
+pub use self::cores::physical_cores;
 pub use self::inputs::load_executable;
 pub use self::mode::Mode;
 pub use self::pool::Sandbox;

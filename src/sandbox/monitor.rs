@@ -11,6 +11,7 @@ use std::time::{Duration, Instant};
 
 use rustix::process::Resource;
 
+use super::overhead::COST_OF_A_CALL;
 use super::proc_stats::{self, Sample};
 use super::request::{Ending, Limit, Limits, OpenedName, Request};
 use super::side::Side;
@@ -31,9 +32,18 @@ pub struct Monitor<'a> {
     side: Option<Side<'a>>,
     /// The conversation's activity at the last sample.
     activity: u64,
+    /// The bytes from the interactor that it had not read at the last sample.
+    unread: u64,
+    /// For how long it has been held up in writing to the interactor while it read none of those.
+    flooding: Duration,
     started: Instant,
     sampled: Instant,
+    /// As the kernel counts it.
+    cpu_time: Millis,
+    /// The same without the sandbox's overhead.
     pub time: Millis,
+    /// How many system calls the supervisor has answered.
+    pub calls: u32,
     pub memory: Bytes,
     idle: Duration,
     wall: Duration,
@@ -51,6 +61,9 @@ pub struct Monitor<'a> {
     pub processes: usize,
     /// An upper bound on its threads and processes: the last count, plus the attempts since.
     pub tasks: u64,
+    pub refused_tasks: u32,
+    /// The shared anonymous memory that it has asked for since it last had none.
+    shared_memory: u64,
     /// An upper bound on its files, kept in the same way.
     pub files: u64,
     pub wrote_files: bool,
@@ -66,9 +79,13 @@ impl<'a> Monitor<'a> {
             streams,
             side,
             activity: 0,
+            unread: 0,
+            flooding: Duration::ZERO,
             started: now,
             sampled: now,
+            cpu_time: Millis(0),
             time: Millis(0),
+            calls: 0,
             memory: Bytes(0),
             idle: Duration::ZERO,
             wall: Duration::ZERO,
@@ -79,6 +96,8 @@ impl<'a> Monitor<'a> {
             seen: HashSet::new(),
             processes: 1,
             tasks: 1,
+            refused_tasks: 0,
+            shared_memory: 0,
             files: 0,
             wrote_files: false,
             sent_sigkill: false,
@@ -115,13 +134,31 @@ impl<'a> Monitor<'a> {
         Ok(())
     }
 
+    /// Such memory counts in full from the start, since no process need show the pages that have been touched.
+    pub fn share_memory(&mut self, worker: &Worker, bytes: u64) -> io::Result<()> {
+        if self.shared_memory > 0 && !proc_stats::maps_shared_memory(&worker.members()) {
+            self.shared_memory = 0;
+        }
+        self.shared_memory = self.shared_memory.saturating_add(bytes);
+        self.memory = self.memory.max(Bytes(self.shared_memory));
+        self.kill_for(worker, (self.memory > self.request.limits.memory).then_some(Limit::Memory))
+    }
+
+    pub fn record_cpu_time(&mut self, total: Millis) {
+        let overhead = Millis::from(COST_OF_A_CALL.get().map_or(Duration::ZERO, |&cost| cost * self.calls));
+        self.cpu_time = self.cpu_time.max(total);
+        self.time =
+            Millis(self.cpu_time.0.saturating_sub(overhead.min(self.request.limits.most_overhead()).0));
+    }
+
     fn sample(&mut self, worker: &Worker) -> io::Result<Option<Limit>> {
         // A long gap means that the grader itself was held up or suspended, which is not the program's time.
         let elapsed = self.sampled.elapsed().min(TICK * 5);
         let sample = self.measure(worker);
-        let computed = sample.time > self.time;
-        self.time = self.time.max(sample.time);
-        self.memory = self.memory.max(sample.memory);
+        let computed = sample.time > self.cpu_time;
+        self.record_cpu_time(sample.time);
+        let unseen = self.shared_memory.saturating_sub(sample.shared);
+        self.memory = self.memory.max(Bytes(sample.memory.0.saturating_add(unseen)));
         self.stalled |= sample.stalled;
         self.wall += elapsed;
         let busy = std::mem::take(&mut self.served) || sample.runnable || sample.tasks == 0;
@@ -135,6 +172,15 @@ impl<'a> Monitor<'a> {
             if std::mem::replace(&mut self.activity, activity) != activity || side.is_interactor {
                 self.idle = Duration::ZERO;
             }
+            if !side.is_interactor {
+                let unread = rustix::io::ioctl_fionread(side.stdin)?;
+                if unread == 0 || unread < self.unread {
+                    self.flooding = Duration::ZERO;
+                } else if side.is_output_full()? {
+                    self.flooding += elapsed;
+                }
+                self.unread = unread;
+            }
         }
         Ok(self.space_exceeded(worker)?.or_else(|| self.time_exceeded()))
     }
@@ -147,6 +193,8 @@ impl<'a> Monitor<'a> {
         };
         if self.time > limits.hopeless_time() {
             Some(Limit::Time)
+        } else if self.flooding > Duration::from(limits.idle_time()) {
+            Some(Limit::Unread)
         } else if self.idle > Duration::from(limits.idle_time()) {
             Some(Limit::Idle)
         } else if self.wall > Duration::from_millis(limits.wall_time().0 + partner_time.0)

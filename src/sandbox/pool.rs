@@ -1,17 +1,18 @@
 //! The sandbox as its callers see it: a pool of launchers that run requests.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashSet};
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, RwLock};
 
+use super::cores::physical_cores;
 use super::inputs::Inputs;
 use super::mode::Mode;
-use super::request::{Outcome, Request};
+use super::request::{Ending, Limit, Outcome, Request};
 use super::side::Side;
 use super::supervisor;
 use super::system_paths::SYSTEM;
 use super::worker::Worker;
-use crate::base::blob::Blob;
+use crate::base::blob::{Blob, Digest};
 use crate::base::fault::{Result, fault};
 use crate::base::message::Message;
 
@@ -30,6 +31,8 @@ pub struct Sandbox {
     private: Mutex<Vec<PathBuf>>,
     /// Held shared by each run, and exclusively by one that must have the machine to itself.
     machine: RwLock<()>,
+    /// The programs that have run out of time although they had the machine to themselves.
+    known_slow: Mutex<HashSet<Digest>>,
 }
 
 impl Sandbox {
@@ -46,22 +49,39 @@ impl Sandbox {
 
     /// Runs a program. If its time is in doubt, it runs again while nothing else does, and that run counts.
     pub fn run(&self, request: &Request) -> Result<Outcome> {
-        self.rerun_alone_if_in_doubt(|| self.run_once(request, None), |outcome| outcome.in_doubt)
+        self.rerun_alone_if_in_doubt(request, || self.run_once(request, None), |outcome| outcome)
     }
 
+    /// With more jobs than physical cores any time is in doubt, until the program has once been too slow alone.
     pub(super) fn rerun_alone_if_in_doubt<T>(
         &self,
+        request: &Request,
         run: impl Fn() -> Result<T>,
-        in_doubt: fn(&T) -> bool,
+        outcome_of: fn(&T) -> &Outcome,
     ) -> Result<T> {
         let shared = self.machine.read();
         let result = run()?;
         drop(shared);
-        if !in_doubt(&result) {
+        let is_late = |result: &T| outcome_of(result).ending == Ending::Exceeded(Limit::Time);
+        let in_doubt = || {
+            outcome_of(&result).in_doubt
+                || is_late(&result)
+                    && rayon::current_num_threads() > physical_cores()
+                    && !self.known_slow.lock().unwrap().contains(&request.program())
+        };
+        if !in_doubt() {
             return Ok(result);
         }
         let _exclusive = self.machine.write();
-        run()
+        // Another test of the same program may have settled it meanwhile.
+        if !in_doubt() {
+            return Ok(result);
+        }
+        let alone = run()?;
+        if is_late(&alone) {
+            self.known_slow.lock().unwrap().insert(request.program());
+        }
+        Ok(alone)
     }
 
     /// Declares that `folder` holds secrets: no program runs while it lies inside a readable folder.

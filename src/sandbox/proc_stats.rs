@@ -16,6 +16,8 @@ const FORKED_WITHOUT_EXEC: u64 = 0x40;
 pub struct Sample {
     pub time: Millis,
     pub memory: Bytes,
+    /// The most that one process has of that in shared pages.
+    pub shared: u64,
     pub tasks: u64,
     /// Some thread is running or waiting for a CPU.
     pub runnable: bool,
@@ -30,6 +32,7 @@ struct Process {
     ticks: u64,
     tasks: u64,
     memory: u64,
+    shared: u64,
     runnable: bool,
     stalled: bool,
 }
@@ -64,6 +67,7 @@ pub fn sample(members: &[i32], memory_limit: Bytes) -> Sample {
     Sample {
         time: Millis(ticks * 1000 / rustix::param::clock_ticks_per_second()),
         memory: Bytes(memory),
+        shared: owners().map(|process| process.shared).max().unwrap_or(0),
         tasks: processes.iter().map(|process| process.tasks).sum(),
         runnable: processes.iter().any(|process| process.runnable),
         stalled: owners().any(|process| process.stalled),
@@ -78,6 +82,13 @@ pub fn is_asleep(members: &[i32]) -> bool {
         .iter()
         .filter_map(call)
         .any(|call| [libc::SYS_nanosleep, libc::SYS_clock_nanosleep].contains(&call))
+}
+
+/// Whether any of the processes still maps shared anonymous memory, which the kernel lists under this name.
+pub fn maps_shared_memory(members: &[i32]) -> bool {
+    let tasks = members.iter().flat_map(|pid| numbered(&format!("/proc/{pid}/task")));
+    let mut maps = tasks.filter_map(|task| fs::read(format!("/proc/{task}/maps")).ok());
+    maps.any(|maps| maps.contains_str("/dev/zero (deleted)"))
 }
 
 /// The space taken on `device` by files that are deleted but still open.
@@ -100,6 +111,7 @@ fn examine(pid: i32) -> Option<Process> {
         ticks: field(14)? + field(15)? + field(16)? + field(17)?,
         tasks: field(20)?,
         memory: 0,
+        shared: 0,
         runnable: false,
         stalled: false,
     };
@@ -112,6 +124,7 @@ fn examine(pid: i32) -> Option<Process> {
         let state = entry(&status, "\nState:");
         process.runnable |= state == Some("R");
         process.stalled |= state == Some("D");
+        process.shared = process.shared.max(sum_of_sizes(&status, &["\nRssShmem:"]));
         process.memory = process.memory.max(sum_of_sizes(&status, &["\nVmRSS:", "\nVmSwap:", "\nVmPTE:"]));
     }
     Some(process)

@@ -7,7 +7,7 @@ use std::path::PathBuf;
 use bstr::ByteSlice;
 use serde::{Deserialize, Serialize};
 
-use crate::base::blob::{Blob, read_range};
+use crate::base::blob::{Blob, Digest, read_range};
 use crate::base::units::{Bytes, Millis};
 
 /// Everything that decides the outcome of a run.
@@ -27,6 +27,14 @@ pub struct Request {
     /// Folders beyond the system's that the program may read.
     pub readable: Vec<PathBuf>,
     pub limits: Limits,
+}
+
+impl Request {
+    /// Tells one program from another, whichever test it runs on.
+    pub(super) fn program(&self) -> Digest {
+        let own: Vec<_> = self.files.iter().filter(|(name, _)| !self.case_blind.contains(name)).collect();
+        Digest::of(&(&self.executable, &self.arguments, own))
+    }
 }
 
 /// The program to start.
@@ -55,6 +63,11 @@ impl Limits {
         self.time.times(1.2)
     }
 
+    /// The most CPU time that is put down to the sandbox, and not to the program.
+    pub(super) fn most_overhead(&self) -> Millis {
+        self.time.times(2.0)
+    }
+
     /// How long the program may neither compute nor wait for a CPU.
     pub fn idle_time(&self) -> Millis {
         Millis(self.time.0 + 1000)
@@ -76,6 +89,10 @@ pub enum Limit {
     Memory,
     Output,
     Files,
+    /// It kept starting processes or threads after they were refused.
+    Tasks,
+    /// It kept writing to its interactor without reading the replies.
+    Unread,
 }
 
 /// How a run ended.

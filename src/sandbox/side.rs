@@ -3,6 +3,8 @@
 use std::fs::File;
 use std::sync::atomic::{AtomicBool, AtomicU64};
 
+use rustix::event::{PollFd, PollFlags, Timespec};
+
 use crate::base::units::Millis;
 
 /// One side of an interactive run: the program's or the interactor's.
@@ -17,4 +19,12 @@ pub struct Side<'a> {
     pub aborted: &'a AtomicBool,
     /// The other side's time limit, which this side may have to wait for.
     pub partner_time: Millis,
+}
+
+impl Side<'_> {
+    /// Whether this side cannot write until the other has read.
+    pub fn is_output_full(&self) -> std::io::Result<bool> {
+        let mut watched = [PollFd::new(self.stdout, PollFlags::OUT)];
+        Ok(rustix::io::retry_on_intr(|| rustix::event::poll(&mut watched, Some(&Timespec::default())))? == 0)
+    }
 }

@@ -72,7 +72,11 @@ fn resource_limits(start: &Start) -> [(Resource, Rlimit); 5] {
         // One byte more than the limit shows that it was passed.
         within(Resource::Fsize, start.limits.output.0 + 1, true),
         // Matters only while the supervisor is suspended.
-        within(Resource::Cpu, start.limits.hopeless_time().0 / 1000 + 3, true),
+        within(
+            Resource::Cpu,
+            (start.limits.hopeless_time().0 + start.limits.most_overhead().0) / 1000 + 3,
+            true,
+        ),
         within(Resource::Nofile, 512, true),
         // The value 1 also stops a dump that is piped to a crash reporter.
         within(Resource::Core, 1, true),

@@ -5,11 +5,14 @@ use std::io::{self, Seek};
 use std::os::fd::AsFd;
 use std::os::unix::process::ExitStatusExt;
 use std::process::ExitStatus;
+use std::time::Duration;
 
 use rustix::event::{PollFd, PollFlags, Timespec};
 use rustix::fs::MemfdFlags;
 
+use super::listener::{Answer, Syscall};
 use super::monitor::Monitor;
+use super::overhead::{COST_OF_A_CALL, MANY_CALLS};
 use super::request::{Ending, Executable, Limit, Outcome, Request};
 use super::side::Side;
 use super::syscall_policy;
@@ -33,12 +36,18 @@ pub fn run(worker: &mut Worker, request: &Request, mut stdin: File, side: Option
 
     let mut monitor = Monitor::new(request, [&stdout, &stderr], side);
     let finished = supervise(&mut monitor, worker)?;
-    monitor.time = monitor.time.max(Millis(finished.cpu_micros / 1000));
+    if monitor.calls >= MANY_CALLS && COST_OF_A_CALL.get().is_none() {
+        let cost = measure_overhead(worker)?;
+        COST_OF_A_CALL.get_or_init(|| cost);
+    }
+    monitor.record_cpu_time(Millis(finished.cpu_micros / 1000));
     monitor.memory = monitor.memory.max(Bytes(finished.peak_kib * 1024));
     let ending = monitor.ending(worker, ExitStatus::from_raw(finished.wait_status))?;
     let in_doubt = match ending {
         Ending::Exceeded(Limit::Time) => monitor.time <= request.limits.hopeless_time(),
         Ending::Exceeded(Limit::Idle) => monitor.stalled,
+        // On a busy machine the interactor may have been too slow for a long batch of questions.
+        Ending::Exceeded(Limit::Unread) => true,
         ending => ending == Ending::Exceeded(Limit::Wall) && !monitor.is_aborted(),
     };
     let Monitor { time, memory, opened, wrote_files, .. } = monitor;
@@ -71,23 +80,49 @@ pub fn run(worker: &mut Worker, request: &Request, mut stdin: File, side: Option
 /// Answers the run's system calls and enforces its limits until the launcher reports its end.
 fn supervise(monitor: &mut Monitor, worker: &mut Worker) -> Result<Finished> {
     loop {
-        let wait = Timespec::try_from(monitor.until_next_sample()).unwrap_or_default();
-        let mut watched =
-            [PollFd::new(&worker.launcher.wire, PollFlags::IN), PollFd::new(&worker.listener, PollFlags::IN)];
-        rustix::io::retry_on_intr(|| rustix::event::poll(&mut watched, Some(&wait)))?;
-        let [reported, called] = watched.map(|watched| watched.revents());
-        if !reported.is_empty() {
-            return Ok(worker.launcher.wire.receive_reply()?.0);
-        }
-        if called.contains(PollFlags::IN)
-            && let Some(call) = worker.listener.receive()?
-        {
-            monitor.served = true;
-            let answer = syscall_policy::decide(monitor, worker, &call)?;
-            worker.listener.answer(&call, answer)?;
+        match next_event(worker, monitor.until_next_sample())? {
+            Event::Reported => return Ok(worker.launcher.wire.receive_reply()?.0),
+            Event::Called(call) => {
+                monitor.served = true;
+                monitor.calls += 1;
+                let answer = syscall_policy::decide(monitor, worker, &call)?;
+                worker.listener.answer(&call, answer)?;
+            }
+            Event::Nothing => {}
         }
         monitor.enforce_limits(worker)?;
     }
+}
+
+/// No program is running, so the only calls are the launcher's own.
+fn measure_overhead(worker: &mut Worker) -> Result<Duration> {
+    worker.launcher.wire.send(&Order::MeasureOverhead, &[])?;
+    loop {
+        match next_event(worker, Duration::from_millis(10))? {
+            Event::Reported => return Ok(worker.launcher.wire.receive_reply()?.0),
+            Event::Called(call) => worker.listener.answer(&call, Answer::Proceed)?,
+            Event::Nothing => {}
+        }
+    }
+}
+
+enum Event {
+    Reported,
+    Called(Syscall),
+    Nothing,
+}
+
+fn next_event(worker: &Worker, wait: Duration) -> io::Result<Event> {
+    let wait = Timespec::try_from(wait).unwrap_or_default();
+    let mut watched =
+        [PollFd::new(&worker.launcher.wire, PollFlags::IN), PollFd::new(&worker.listener, PollFlags::IN)];
+    rustix::io::retry_on_intr(|| rustix::event::poll(&mut watched, Some(&wait)))?;
+    let [reported, called] = watched.map(|watched| watched.revents());
+    if !reported.is_empty() {
+        return Ok(Event::Reported);
+    }
+    let call = if called.contains(PollFlags::IN) { worker.listener.receive()? } else { None };
+    Ok(call.map_or(Event::Nothing, Event::Called))
 }
 
 /// Streams lie in memory, so that a program holds no descriptor of a real file.

@@ -7,11 +7,14 @@ use bstr::ByteSlice;
 use super::calls::{self, Intent};
 use super::listener::{Answer, Syscall};
 use super::monitor::{MOST_FILES, Monitor};
-use super::request::{OpenedName, same_name};
+use super::request::{Limit, OpenedName, same_name};
+use super::temporary;
 use super::worker::Worker;
 
 /// Processes and threads at one time. `RLIMIT_NPROC` would not do: root ignores it, and it counts a user's others.
 const MOST_TASKS: u64 = 128;
+/// A program that goes on after so many refusals is in a loop that uses hardly any CPU time of its own.
+const MOST_REFUSED_TASKS: u32 = 200;
 const MOST_NAMES: usize = 8;
 
 /// Records what the call tells of the run, and says whether it may go ahead.
@@ -36,15 +39,26 @@ pub fn decide(monitor: &mut Monitor, worker: &Worker, call: &Syscall) -> io::Res
         Intent::MakeFolder(_) => count_file(monitor, worker)?,
         Intent::StartTask { thread } => {
             if monitor.tasks >= MOST_TASKS && monitor.measure(worker).tasks >= MOST_TASKS {
+                monitor.refused_tasks += 1;
+                monitor
+                    .kill_for(worker, (monitor.refused_tasks > MOST_REFUSED_TASKS).then_some(Limit::Tasks))?;
                 return Ok(Answer::Fail(libc::EAGAIN));
             }
             monitor.tasks += 1;
             monitor.processes += usize::from(!thread);
         }
         Intent::Signal { signal, .. } => monitor.sent_sigkill |= signal == libc::SIGKILL,
-        Intent::Examine { .. } | Intent::Use(_) => {}
+        Intent::ShareMemory(bytes) => monitor.share_memory(worker, bytes)?,
+        Intent::Examine { .. } | Intent::Use(_) | Intent::Link(_) | Intent::Unlink(_) => {}
     }
-    if monitor.killed.is_some() { Ok(Answer::Fail(libc::EPERM)) } else { check_reach(worker, call, &intent) }
+    if monitor.killed.is_some() {
+        return Ok(Answer::Fail(libc::EPERM));
+    }
+    match (temporary::answer(worker, call, &intent)?, &intent) {
+        (Some(answer), _) => Ok(answer),
+        (None, Intent::Link(_)) => Ok(Answer::Fail(libc::EPERM)),
+        (None, _) => check_reach(worker, call, &intent),
+    }
 }
 
 fn count_file(monitor: &mut Monitor, worker: &Worker) -> io::Result<()> {
@@ -86,7 +100,9 @@ fn record_name(monitor: &mut Monitor, worker: &Worker, path: &[u8], writing: Opt
 fn check_reach(worker: &Worker, call: &Syscall, intent: &Intent) -> io::Result<Answer> {
     let Some(view) = &worker.view else { return Ok(Answer::Proceed) };
     match *intent {
-        Intent::Open { path, .. } | Intent::MakeFolder(path) => view.screen(call, path),
+        Intent::Open { path, .. } | Intent::MakeFolder(path) | Intent::Link(path) | Intent::Unlink(path) => {
+            view.screen(call, path)
+        }
         Intent::Examine { path, flags, wants } => view.examine(&worker.listener, call, path, flags, wants),
         Intent::Use(paths) => {
             paths.into_iter().flatten().try_fold(Answer::Proceed, |so_far, path| match so_far {
@@ -100,6 +116,6 @@ fn check_reach(worker: &Worker, call: &Syscall, intent: &Intent) -> io::Result<A
         {
             Ok(Answer::Fail(libc::ESRCH))
         }
-        Intent::Signal { .. } | Intent::StartTask { .. } => Ok(Answer::Proceed),
+        Intent::Signal { .. } | Intent::StartTask { .. } | Intent::ShareMemory(_) => Ok(Answer::Proceed),
     }
 }

@@ -42,6 +42,8 @@ pub enum Order {
     /// Carries the three standard streams and, when there is no `path`, the executable.
     Start(Start),
     Kill,
+    /// Is answered with the cost of one referred call, as a `Duration`.
+    MeasureOverhead,
 }
 
 #[derive(Serialize, Deserialize)]

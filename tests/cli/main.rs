@@ -30,6 +30,7 @@ mod pages;
 mod planted;
 mod released;
 mod rounds;
+mod runtime_features;
 mod scoring;
 mod similar;
 mod standard_set;
