@@ -28,14 +28,32 @@ type Column = (usize, usize);
 
 #[derive(Clone, Debug)]
 enum Step {
-    /// `uploads` says what each student's new source earns. Without a compiler nothing can be graded.
-    Grade {
-        column: Column,
-        uploads: BTreeMap<usize, u8>,
-        has_compiler: bool,
-    },
+    Grade(Run),
     Decide(Decided),
     Undo,
+}
+
+#[derive(Clone, Debug)]
+struct Run {
+    column: Column,
+    /// Each student's new source, or `None` if the last one is still there.
+    uploads: BTreeMap<usize, Option<u8>>,
+    /// `None` if the problem is broken.
+    version: Option<Version>,
+    has_compiler: bool,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Version {
+    tests: u8,
+    worth: u8,
+}
+
+impl Version {
+    /// In percent.
+    fn earned_by(self, source: u8) -> u8 {
+        (source + 37 * self.tests) % 101
+    }
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -48,7 +66,10 @@ enum Decided {
 
 fn step() -> impl Strategy<Value = Step> {
     let (student, column, score) = (0..STUDENTS.len(), (0..ROUNDS.len(), 0..PROBLEMS.len()), 0..=100u8);
-    let uploads = prop::collection::btree_map(student.clone(), score.clone(), 1..=STUDENTS.len());
+    let uploads =
+        prop::collection::btree_map(student.clone(), prop::option::of(score.clone()), 1..=STUDENTS.len());
+    let version =
+        (0..3u8, prop_oneof![Just(100), Just(200)]).prop_map(|(tests, worth)| Version { tests, worth });
     let decided = prop_oneof![
         (student.clone(), column.clone(), score).prop_map(|(student, column, score)| Decided::Appeal {
             student,
@@ -60,8 +81,8 @@ fn step() -> impl Strategy<Value = Step> {
         (0..8usize).prop_map(Decided::DropUpload),
     ];
     prop_oneof![
-        4 => (column, uploads, prop::bool::weighted(0.8))
-            .prop_map(|(column, uploads, has_compiler)| Step::Grade { column, uploads, has_compiler }),
+        5 => (column, uploads, prop::option::weighted(0.85, version), prop::bool::weighted(0.85))
+            .prop_map(|(column, uploads, version, has_compiler)| Step::Grade(Run { column, uploads, version, has_compiler })),
         4 => decided.prop_map(Step::Decide),
         1 => Just(Step::Undo),
     ]
@@ -70,8 +91,8 @@ fn step() -> impl Strategy<Value = Step> {
 struct Upload {
     student: usize,
     column: Column,
-    score: u8,
-    is_graded: bool,
+    source: u8,
+    earned: Option<u8>,
 }
 
 /// It keeps only what was handed in and what was decided, and works everything out anew from those.
@@ -79,6 +100,7 @@ struct Model {
     rule: CountRule,
     uploads: Vec<Upload>,
     decisions: Vec<Decided>,
+    worth: BTreeMap<Column, u8>,
 }
 
 impl Model {
@@ -125,8 +147,14 @@ impl Model {
         });
         let own: Vec<_> =
             self.candidates(row, wanted).into_iter().map(|index| &self.uploads[index]).collect();
-        let best = own.iter().filter(|upload| upload.is_graded).map(|upload| upload.score).max().unwrap_or(0);
-        appeal.or(own.last().is_none_or(|last| last.is_graded).then_some(best)).map(f64::from)
+        let best = own.iter().filter_map(|upload| upload.earned).max().unwrap_or(0);
+        let percent = appeal.or(own.last().is_none_or(|last| last.earned.is_some()).then_some(best))?;
+        Some(f64::from(percent) * f64::from(*self.worth.get(&wanted).unwrap_or(&100)) / 100.0)
+    }
+
+    /// The upload that lies in the student's folder.
+    fn latest(&self, student: usize, column: Column) -> Option<usize> {
+        self.uploads.iter().rposition(|upload| (upload.student, upload.column) == (student, column))
     }
 
     fn total(&self, row: usize) -> Option<f64> {
@@ -149,13 +177,27 @@ impl Model {
 
     fn take(&mut self, step: &Step) {
         match *step {
-            Step::Grade { column, ref uploads, has_compiler } => {
-                let upload = |(&student, &score)| Upload { student, column, score, is_graded: has_compiler };
-                self.uploads.extend(uploads.iter().map(upload));
-                // Grading also catches up on what an earlier run could not grade.
-                for &student in uploads.keys().filter(|_| has_compiler) {
-                    for index in self.candidates(self.row_of(student), column) {
-                        self.uploads[index].is_graded = true;
+            Step::Grade(Run { column, ref uploads, version, has_compiler }) => {
+                for (&student, &source) in uploads {
+                    if source.is_some() || self.latest(student, column).is_none() {
+                        self.uploads.push(Upload {
+                            student,
+                            column,
+                            source: source.unwrap_or(0),
+                            earned: None,
+                        });
+                    }
+                }
+                self.worth.extend(version.map(|version| (column, version.worth)));
+                let Some(version) = version.filter(|_| has_compiler) else { return };
+                // Grading also catches up on earlier uploads that may count.
+                for &student in uploads.keys() {
+                    for index in self
+                        .candidates(self.row_of(student), column)
+                        .into_iter()
+                        .chain(self.latest(student, column))
+                    {
+                        self.uploads[index].earned = Some(version.earned_by(self.uploads[index].source));
                     }
                 }
             }
@@ -169,10 +211,12 @@ fn key_of((round, problem): Column) -> ColumnKey {
     ColumnKey { round: ROUNDS[round].0.into(), problem: PROBLEMS[problem].into() }
 }
 
-/// A source's first byte is its score, and the rest makes it differ from every earlier one.
-fn hand_in(student: usize, (round, problem): Column, score: u8, run: usize) -> HandIn {
+/// A file's first byte is the source, and the second makes it differ from every earlier upload.
+fn hand_in(model: &Model, student: usize, (round, problem): Column) -> HandIn {
+    let upload = model.latest(student, (round, problem)).unwrap();
     let folder = Path::new(ROUNDS[round].0).join(STUDENTS[student]);
-    let file = SubmittedFile::new(folder.join(PROBLEMS[problem]), vec![score, run as u8]);
+    let file =
+        SubmittedFile::new(folder.join(PROBLEMS[problem]), vec![model.uploads[upload].source, upload as u8]);
     HandIn {
         identity: Identity {
             name: STUDENTS[student].into(),
@@ -186,25 +230,31 @@ fn hand_in(student: usize, (round, problem): Column, score: u8, run: usize) -> H
     }
 }
 
-fn grade(ledger: &mut Ledger, rule: CountRule, column: Column, hand_ins: &[HandIn], has_compiler: bool) {
-    let (id, (round, weight), digest) = (PROBLEMS[column.1], ROUNDS[column.0], Some(Digest::of(&"tests")));
+fn grade(ledger: &mut Ledger, model: &Model, run: &Run) {
+    let (id, (round, weight)) = (PROBLEMS[run.column.1], ROUNDS[run.column.0]);
+    let digest = run.version.map(|version| Digest::of(&(version.tests, version.worth)));
+    let max_score = run.version.map_or(0.0, |version| version.worth.into());
     let version =
-        ProblemVersion { digest, title: Message::default(), max_score: 100.0, time_ms: 1, tests: Vec::new() };
+        ProblemVersion { digest, title: Message::default(), max_score, time_ms: 1, tests: Vec::new() };
+    let hand_ins: Vec<_> = run.uploads.keys().map(|&student| hand_in(model, student, run.column)).collect();
     let intake = Intake {
-        problems: &[RunProblem { id: id.into(), version: Some(version), points: None }],
+        problems: &[RunProblem { id: id.into(), version: digest.map(|_| version), points: None }],
         selection: Selection::Named,
-        hand_ins,
+        hand_ins: &hand_ins,
         selected: &[true; STUDENTS.len()],
         class: (Path::new(round), Path::new(round)),
         round: Some(round),
         weight: Some(weight),
-        count: rule,
+        count: model.rule,
         confirm_names: true,
     };
     for wanted in ledger.write(|ledger| intake.store(ledger)).unwrap().to_grade {
-        let verdict = if has_compiler { Verdict::Wa } else { Verdict::Error };
-        let score = has_compiler.then(|| ledger.file(wanted.submission).unwrap().bytes[0].into());
-        let evaluation = Evaluation { score, ..Evaluation::untested(id, 100.0, verdict, Message::default()) };
+        let source = ledger.file(wanted.submission).unwrap().bytes[0];
+        let percent = run.version.filter(|_| run.has_compiler).map(|version| version.earned_by(source));
+        let score = percent.map(|percent| f64::from(percent) * max_score / 100.0);
+        let verdict = if score.is_some() { Verdict::Wa } else { Verdict::Error };
+        let evaluation =
+            Evaluation { score, ..Evaluation::untested(id, max_score, verdict, Message::default()) };
         ledger
             .write(|ledger| store_evaluation(ledger, wanted.submission, digest, evaluation.into()))
             .unwrap();
@@ -212,13 +262,9 @@ fn grade(ledger: &mut Ledger, rule: CountRule, column: Column, hand_ins: &[HandI
     end_run(ledger, Vec::new(), Vec::new()).unwrap();
 }
 
-fn take(ledger: &mut Ledger, rule: CountRule, step: &Step, number: usize) {
+fn take(ledger: &mut Ledger, model: &Model, step: &Step) {
     let decision = match *step {
-        Step::Grade { column, ref uploads, has_compiler } => {
-            let hand_ins: Vec<_> =
-                uploads.iter().map(|(&student, &score)| hand_in(student, column, score, number)).collect();
-            return grade(ledger, rule, column, &hand_ins, has_compiler);
-        }
+        Step::Grade(ref run) => return grade(ledger, model, run),
         Step::Decide(Decided::Appeal { student, column, score }) => {
             let (student, share) =
                 (find_student(ledger.class(), STUDENTS[student]).unwrap(), f64::from(score) / 100.0);
@@ -250,14 +296,14 @@ proptest! {
         steps in prop::collection::vec(step(), 1..20),
     ) {
         let folder = tempfile::tempdir().unwrap();
-        let mut model = Model { rule, uploads: Vec::new(), decisions: Vec::new() };
-        for (number, step) in steps.iter().enumerate() {
+        let mut model = Model { rule, uploads: Vec::new(), decisions: Vec::new(), worth: BTreeMap::new() };
+        for step in &steps {
             match *step {
                 Step::Decide(decided) if !model.allows(decided) => continue,
                 Step::Undo if model.decisions.is_empty() => continue,
                 _ => model.take(step),
             }
-            take(&mut Ledger::open(folder.path()).unwrap(), rule, step, number);
+            take(&mut Ledger::open(folder.path()).unwrap(), &model, step);
 
             let sheet = MarkSheet::new(&Ledger::open(folder.path()).unwrap(), None).unwrap();
             let (mut marks, mut totals) = (BTreeMap::new(), Vec::new());
