@@ -12,6 +12,7 @@ pub fn run(common: &Common) -> Result<Status> {
     let workspace = common.workspace()?;
     let listed = |entry: &Entry| {
         let problem = workspace.load(entry);
+        problem.iter().flat_map(|problem| &problem.warnings).for_each(terminal::warning);
         Listed { id: entry.id.clone(), facts: problem.as_ref().ok().map(Into::into), error: problem.err() }
     };
     let problems: Vec<_> = workspace.select(&[])?.into_iter().map(listed).collect();
