@@ -88,7 +88,7 @@ impl Cause {
         let detail = language
             .exit_statuses
             .get(&status.to_string())
-            .map_or_else(|| language.crash_summary(&stderr).to_message(), ToMessage::to_message);
+            .map_or_else(|| language.crash_summary(&stderr), ToMessage::to_message);
         Ok(Some(match signal {
             _ if language.ran_out_of_memory(&stderr) => Self::Exceeded(Limit::Memory, outcome.limits),
             Some(number) => Self::Signal { number, detail },

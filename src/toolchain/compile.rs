@@ -159,7 +159,9 @@ fn compilation(program: &Program, request: &Request, outcome: Outcome) -> Result
     };
     let mut errors = String::new();
     let products = match exceeded {
-        Some(Limit::Idle | Limit::Wall | Limit::Tasks | Limit::Unread) => return Err(fault!("compile-stalled")),
+        Some(Limit::Idle | Limit::Wall | Limit::Tasks | Limit::Unread) => {
+            return Err(fault!("compile-stalled"));
+        }
         Some(Limit::Time) => Err(msg!("compile-time-limit", limit = limits.time)),
         Some(Limit::Memory) => Err(msg!("compile-memory-limit", limit = limits.memory)),
         Some(Limit::Output | Limit::Files) => Err(msg!("compile-output-limit", limit = limits.output)),
