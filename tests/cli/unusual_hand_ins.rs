@@ -65,13 +65,15 @@ fn an_archive_that_is_cut_short_is_no_zero() {
         let whole = std::fs::read(workspace.path(&name)).unwrap();
         workspace.write(&name, &whole[..if kind == "tar" { 3000 } else { 100 }]);
     }
+    let first_file = rar("notes.txt", "text");
     workspace
+        .write("class/student-09.rar", &first_file[..first_file.len() - 7])
         .write("class/student-05.rar", &rar("sum.py", SUM_PY)[..70])
         .write("class/student-06.rar", &rar("sum.py", SUM_PY)[..20])
         .write("class/student-07/work.rar", "")
         .write("class/student-08.cab", "MSCF");
     let ran = workspace.judge("grade class --json --out marks").exits(2);
-    assert_eq!(column(&ran.json()["students"], "/total"), ["null"; 8].join(" "));
+    assert_eq!(column(&ran.json()["students"], "/total"), ["null"; 9].join(" "));
     assert!(workspace.read("marks/gradebook.csv").contains("student-07/work.rar"));
 }
 

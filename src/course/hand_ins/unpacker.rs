@@ -29,6 +29,9 @@ pub fn as_tar(
     if bytes.len() as u64 > most.0 {
         return Err(too_large());
     }
+    if is_rar_without_end(&bytes) {
+        return Err(fault!("unread-archive", path).into());
+    }
     // One that is not the system's has its libraries beside it.
     let bin = tool.parent().unwrap_or(&tool);
     let readable = [bin.to_owned(), bin.with_file_name("lib")];
@@ -56,4 +59,10 @@ pub fn as_tar(
         Ending::Exceeded(Limit::Output) => Err(too_large()),
         ending => Err(Unread { fault: failure(), is_damaged: ending == Ending::Exited(1) }),
     }
+}
+
+/// `bsdtar` does not notice a RAR that is cut off between two files. A whole one closes with an end block, which is
+/// of type 5 in RAR 5 and of type 0x7b before that.
+fn is_rar_without_end(bytes: &[u8]) -> bool {
+    bytes.starts_with(b"Rar!") && !matches!(bytes, [.., 3, 5, _, 0] | [.., 0x7b, _, _, 7, 0])
 }
