@@ -11,8 +11,8 @@ use crate::base::blob::{Blob, Digest};
 use crate::base::fault::Result;
 use crate::base::message::{Message, msg};
 use crate::base::units::{Bytes, Millis};
-use crate::grading::{Cause, Checker, MoreFiles, Output, Reason, Runner, Task, Test, execute};
-use crate::problem::{Origin, Problem};
+use crate::grading::{Cause, Checker, MoreFiles, Output, Reason, Runner, Task, TaskKind, Test, execute};
+use crate::problem::{Checking, Origin, Problem, Protocol};
 use crate::sandbox::Limits;
 use crate::toolchain::{Program, Runnable, Source, Usage};
 
@@ -23,10 +23,11 @@ pub const LIMITS: Limits =
 /// One of the problem's programs. Its compiler is looked for only if it has to run.
 pub struct SetterProgram {
     pub source: Source,
-    /// Of the source alone.
+    /// Of the sources that decide what it makes, whatever the compilers.
     pub digest: Digest,
     usage: Usage,
     program: OnceLock<Result<Program>>,
+    fallbacks: OnceLock<Result<Vec<Program>>>,
 }
 
 /// Runs a problem's generators, validators and reference.
@@ -41,11 +42,13 @@ pub struct TestMaker<'a> {
     pub reference: Option<SetterProgram>,
     pub validators: Vec<SetterProgram>,
     generators: HashMap<&'a Path, SetterProgram>,
+    /// The tests that have arguments of their own for validators, by their input.
+    pub(super) tests_by_input: OnceLock<HashMap<Digest, Vec<usize>>>,
 }
 
 impl SetterProgram {
     pub fn new(source: Source, usage: Usage) -> Self {
-        Self { digest: source.digest(), source, usage, program: OnceLock::new() }
+        Self { digest: source.digest(), source, usage, program: OnceLock::new(), fallbacks: OnceLock::new() }
     }
 
     fn read(runner: &Runner, path: &Path, usage: Usage) -> Result<Self> {
@@ -58,8 +61,9 @@ impl SetterProgram {
     }
 
     pub fn runnable(&self, runner: &Runner) -> Result<&Runnable, ProblemError> {
-        let program = self.program(runner)?;
-        runner.toolchains.build(program)?;
+        let fallbacks = self.fallbacks.get_or_init(|| runner.fallbacks(&self.source, self.usage));
+        let program =
+            runner.form_that_builds(self.program(runner)?, fallbacks.as_ref().map_err(Clone::clone)?)?;
         runner.build_required(program).map_err(ProblemError::finding)
     }
 }
@@ -85,7 +89,12 @@ impl<'a> TestMaker<'a> {
         }
         let reference = problem.reference.as_ref().map(|path| {
             task.setter_source(path, &runner.toolchains.languages).map(|source| {
-                SetterProgram::new(source, Usage { online_judge: problem.io.online_judge, runs })
+                let mut reference =
+                    SetterProgram::new(source, Usage { online_judge: problem.io.online_judge, runs });
+                if let TaskKind::Interactive(interactor) = &task.kind {
+                    reference.digest = Digest::of(&(reference.digest, interactor.source.digest()));
+                }
+                reference
             })
         });
         let validators = problem
@@ -101,6 +110,7 @@ impl<'a> TestMaker<'a> {
             validators: validators.collect::<Result<_>>()?,
             reference: reference.transpose()?,
             generators,
+            tests_by_input: OnceLock::new(),
         })
     }
 
@@ -179,8 +189,12 @@ impl<'a> TestMaker<'a> {
         time_limits: f64,
     ) -> Result<Result<Blob, Box<Reason>>, ProblemError> {
         let problem = self.problem;
-        // An interactor needs no answer, unless one is given.
-        if problem.interactor.is_some() {
+        // Only in a Polygon package is the answer what the interactor writes. Others need none, unless one is given.
+        if let Some(interactor) = &problem.interactor
+            && !(problem.is_package
+                && matches!(interactor.protocol, Protocol::Testlib)
+                && self.reference.is_some())
+        {
             return Ok(Ok(Blob::new([])));
         }
         let reference = self.reference.as_ref().ok_or_else(|| ProblemError::finding(msg!("no-reference")))?;
@@ -189,6 +203,17 @@ impl<'a> TestMaker<'a> {
             memory: LIMITS.memory.max(problem.memory),
             ..LIMITS
         };
+        if problem.interactor.is_some() {
+            let checking = Checking { worth: Some(0.0), ..Checking::default() };
+            let test = Test { checking, ..Test::new("", input.clone(), Blob::new([])) };
+            let written = self.checker.interactor_output(
+                self.runner,
+                reference.runnable(self.runner)?,
+                &test,
+                limits,
+            )?;
+            return Ok(written.map_err(|cause| Box::new(cause.into())));
+        }
         let run = execute(
             self.runner,
             &problem.io,
@@ -215,7 +240,7 @@ impl<'a> TestMaker<'a> {
     }
 
     fn compare_with_reference(&self, test: &Test, answer_path: &Path) -> Result<(), ProblemError> {
-        let Some(reference) = &self.reference else { return Ok(()) };
+        let (Some(reference), None) = (&self.reference, &self.problem.interactor) else { return Ok(()) };
         let key = ("agrees", reference.digest, &self.problem.io, self.checker.key, &test.input, &test.answer);
         self.runner.get_or_run(Digest::of(&key), || {
             let solved = Test { answer: self.solve(&test.input)?, ..test.clone() };

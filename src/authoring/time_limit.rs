@@ -22,15 +22,23 @@ pub fn derive_time_limit(
     derivation: Derivation,
 ) -> Result<Millis> {
     let Derivation { factor, step, from_accepted_only } = derivation;
-    let fast = solutions
+    let mut fast: Vec<_> = solutions
         .iter()
-        .filter(|solution| solution.accepted || !from_accepted_only && solution.must_be_fast());
+        .filter(|solution| !solution.timed_tests.is_empty() && (solution.accepted || !from_accepted_only))
+        .map(|solution| (solution, solution.timed_tests.clone()))
+        .collect();
+    // Solutions that were added to a package move its limit only if it has none of its own to time.
+    if fast.is_empty() {
+        let accepted = solutions.iter().filter(|solution| solution.accepted);
+        fast.extend(accepted.map(|solution| (solution, (0..problem.tests.len()).collect())));
+    }
     let programs = fast
-        .map(|solution| Job::of_solution(problem, solution).program(runner))
+        .iter()
+        .map(|(solution, _)| Job::of_solution(problem, solution).program(runner))
         .collect::<Result<Vec<_>>>()?;
     (runner.progress)(Progress::Planned {
         stage: Stage::Timing,
-        steps: programs.len() * problem.tests.len(),
+        steps: fast.iter().map(|(_, tests)| tests.len()).sum(),
     });
     for program in &programs {
         runner.toolchains.announce(program, 1);
@@ -43,8 +51,9 @@ pub fn derive_time_limit(
     let compiled: Vec<_> = programs.into_par_iter().with_max_len(1).map(compile).collect::<Result<_>>()?;
     let pairs: Vec<_> = compiled
         .iter()
-        .flatten()
-        .flat_map(|runs| problem.tests.iter().map(move |test| (runs, test)))
+        .zip(&fast)
+        .filter_map(|(runs, (_, tests))| Some((runs.as_ref()?, tests)))
+        .flat_map(|(runs, tests)| tests.iter().map(move |&test| (runs, &problem.tests[test])))
         .collect();
     let limits = |test: &Test, time| Limits { time, ..problem.task.limits(test) };
     let run = |&(runs, test): &(&CachedRuns, &Test)| {

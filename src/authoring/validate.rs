@@ -1,13 +1,16 @@
 //! Holds an input against the spec and the validator program.
 
+use std::collections::HashMap;
+
 use super::error::ProblemError;
 use super::maker::{LIMITS, SetterProgram, TestMaker};
 use crate::base::blob::{Blob, Digest};
 use crate::base::message::{Message, msg};
+use crate::base::paths::name_of;
 use crate::compare::printable;
 use crate::grading::Cause;
 use crate::input::Reached;
-use crate::problem::Group;
+use crate::problem::{Group, Origin};
 use crate::sandbox::Ending;
 
 impl TestMaker<'_> {
@@ -31,22 +34,29 @@ impl TestMaker<'_> {
                     },
                 )?);
             }
-            let arguments = &group.validator_arguments;
-            for validator in self.validators.iter().filter(|_| !asked.contains(&arguments)) {
-                self.runner.get_or_run(Digest::of(&("valid", validator.digest, arguments, input)), || {
-                    match self.objection_of(validator, arguments, input)? {
-                        None => Ok(()),
-                        Some(why) => Err(ProblemError::finding(msg!(
-                            "validator-rejects",
-                            validator = validator.source.path,
-                            place = place(),
-                            group_note,
-                            why
-                        ))),
-                    }
+            let calls = self.validators.iter().flat_map(|validator| {
+                self.arguments_for(validator, group, input)
+                    .into_iter()
+                    .map(move |arguments| (validator, arguments))
+            });
+            for (validator, arguments) in calls {
+                let key =
+                    Digest::of(&("valid", validator.digest, self.is_icpc(validator), &arguments, input));
+                if asked.contains(&key) {
+                    continue;
+                }
+                asked.push(key);
+                self.runner.get_or_run(key, || match self.objection_of(validator, &arguments, input)? {
+                    None => Ok(()),
+                    Some(why) => Err(ProblemError::finding(msg!(
+                        "validator-rejects",
+                        validator = validator.source.path,
+                        place = place(),
+                        group_note,
+                        why
+                    ))),
                 })?;
             }
-            asked.push(arguments);
         }
         Ok(reached)
     }
@@ -57,7 +67,37 @@ impl TestMaker<'_> {
         })
     }
 
-    /// What a validator program has against `input`. It accepts by exiting with 42, as for Kattis, or 0, as testlib does.
+    /// The arguments of each of the group's tests that has this input and its own arguments, or else the group's.
+    fn arguments_for(&self, validator: &SetterProgram, group: &Group, input: &Blob) -> Vec<Vec<String>> {
+        let tests = &self.problem.tests;
+        let by_input = self.tests_by_input.get_or_init(|| {
+            let mut by_input = HashMap::<_, Vec<_>>::new();
+            for (index, test) in tests.iter().enumerate() {
+                // A file that cannot be read is reported when its own test is made.
+                if let (Origin::File(path), Some(_)) = (&test.input, &test.validator_arguments)
+                    && let Ok((input, _)) = self.runner.store.clean_input(path)
+                {
+                    by_input.entry(input.digest()).or_default().push(index);
+                }
+            }
+            by_input
+        });
+        let path = &validator.source.path;
+        let names = [name_of(path), name_of(&path.with_extension("")), String::new()];
+        let own: Vec<_> = (by_input.get(&input.digest()).into_iter().flatten())
+            .filter(|&&test| group.has(test))
+            .filter_map(|&test| tests[test].validator_arguments.as_ref())
+            .map(|by_name| names.iter().find_map(|name| by_name.get(name)).cloned().unwrap_or_default())
+            .collect();
+        if own.is_empty() { vec![group.validator_arguments.clone()] } else { own }
+    }
+
+    fn is_icpc(&self, validator: &SetterProgram) -> bool {
+        let is_in = |folder| validator.source.path.starts_with(self.problem.folder.join(folder));
+        self.problem.is_package && ["input_validators", "input_format_validators"].into_iter().any(is_in)
+    }
+
+    /// What a validator program has against `input`. It accepts by exiting with 42 or, outside an ICPC package, with 0.
     fn objection_of(
         &self,
         validator: &SetterProgram,
@@ -69,8 +109,10 @@ impl TestMaker<'_> {
         request.arguments.extend(arguments.iter().cloned());
         request.stdin = Some(input.clone());
         let outcome = self.runner.sandbox.run(&request)?;
-        if matches!(outcome.ending, Ending::Exited(0 | 42)) {
-            return Ok(None);
+        match outcome.ending {
+            Ending::Exited(0) if self.is_icpc(validator) => return Ok(Some(msg!("icpc-validator-status-0"))),
+            Ending::Exited(0 | 42) => return Ok(None),
+            _ => {}
         }
         let said = [outcome.stderr_tail()?, Blob::from_file(outcome.stdout.try_clone()?)?.head(1000)?];
         let last_line =

@@ -5,6 +5,7 @@ use super::outcome::{CheckResult, Credit, TestOutcome};
 use super::reason::{Cause, MixUp};
 use super::runner::Runner;
 use super::task::Test;
+use crate::base::blob::Blob;
 use crate::base::fault::Result;
 use crate::compare::printable;
 use crate::sandbox::{Ending, Limit, Limits};
@@ -21,6 +22,30 @@ pub fn transcript(
 ) -> Result<Vec<String>> {
     let talk = interact(runner, checker, runner.build_required(program)?, test, limits, true)?;
     Ok(talk.map(|(_, lines)| lines).unwrap_or_default())
+}
+
+impl Checker {
+    /// What the interactor writes to its output file when it talks with `program`, or why that failed.
+    pub fn interactor_output(
+        &self,
+        runner: &Runner,
+        program: &Runnable,
+        test: &Test,
+        limits: Limits,
+    ) -> Result<Result<Blob, Cause>> {
+        let Some(interactor) = &self.interactor else { return Ok(Ok(Blob::new([]))) };
+        let requests = [&program.request(limits), &interactor.request(runner, test, None)?];
+        let mut talk = runner.sandbox.converse(requests, &|outcome| interactor.accepts(outcome), false)?;
+        let checked = interactor.read(runner, test, &mut talk.interactor)?;
+        let rejection = checked.cause.filter(|_| checked.credit == Credit::Rejected);
+        let failure = Cause::of_run(program, &talk.program)?;
+        let cause = if talk.interactor_ended_first { rejection.or(failure) } else { failure.or(rejection) };
+        Ok(match (cause, talk.interactor.take_file("test.out").flatten()) {
+            (Some(cause), _) => Err(cause),
+            (None, Some(written)) => Ok(Blob::from_file(written)?),
+            (None, None) => Ok(Blob::new([])),
+        })
+    }
 }
 
 /// Runs a test, unless the task has no interactor. With `record`, it also returns the lines that were exchanged: `>`

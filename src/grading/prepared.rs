@@ -50,7 +50,7 @@ impl PreparedProblem {
                     &own.input,
                     &own.answer,
                     &own.more,
-                    &own.checking,
+                    (&own.checking.rule, &own.checking.arguments, own.checking.worth),
                 ))
             };
             let group = |own: &Group| {
@@ -66,8 +66,19 @@ impl PreparedProblem {
             };
             let unended = self.tests.iter().filter(|own| !own.added_newlines.is_empty());
             let endings = unended.map(|own| Digest::quick(&(&own.name, &own.added_newlines)));
-            let parts: Vec<_> =
-                self.tests.iter().map(test).chain(self.groups.iter().map(group)).chain(endings).collect();
+            // Rules that few problems use count only where they are set, so the others keep their stored digests.
+            let rare_rules = self.tests.iter().filter_map(|Test { name, checking: own, .. }| {
+                let rules = (own.default_points, own.earns_weight, own.caps_dependents, own.passes_group);
+                (rules != Default::default()).then(|| Digest::quick(&(name, rules)))
+            });
+            let parts: Vec<_> = self
+                .tests
+                .iter()
+                .map(test)
+                .chain(self.groups.iter().map(group))
+                .chain(endings)
+                .chain(rare_rules)
+                .collect();
             Digest::quick(&(self.task.digest(), parts))
         })
     }

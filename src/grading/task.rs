@@ -29,6 +29,8 @@ pub struct Task {
     pub comparison: Comparison,
     /// The files that are built together with every solution, by language id or `default`.
     pub included: BTreeMap<String, Vec<(String, Blob)>>,
+    /// The name by which those files import a solution, where it is not the problem's.
+    pub imported_as: BTreeMap<String, String>,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -125,7 +127,15 @@ impl Task {
         for (language, paths) in &problem.included {
             included.insert(language.clone(), paths.iter().map(read_included).collect::<Result<_>>()?);
         }
+        // A package's own solutions are called as its driver expects.
+        let accepted = problem.solutions.iter().filter(|solution| solution.accepted);
+        let stems: Vec<_> = accepted.filter_map(|solution| solution.path.file_stem()?.to_str()).collect();
+        let imported_as = included.iter().filter_map(|(language, files): (&String, &Vec<_>)| {
+            let stem = stems.iter().find(|stem| imports(files, stem))?;
+            (!imports(files, &problem.id.replace('-', "_"))).then(|| (language.clone(), stem.to_string()))
+        });
         Ok(Self {
+            imported_as: imported_as.collect(),
             id: problem.id.clone(),
             kind: match &problem.interactor {
                 _ if problem.output_only => TaskKind::OutputOnly,
@@ -157,7 +167,9 @@ impl Task {
             Comparison::Builtin(rule) => Digest::of(rule),
             Comparison::Program(checker) => program(checker),
         };
-        Digest::of(&(kind, &self.io, self.time, self.memory, self.output, comparison, &self.included))
+        let digest =
+            Digest::of(&(kind, &self.io, self.time, self.memory, self.output, comparison, &self.included));
+        if self.imported_as.is_empty() { digest } else { Digest::of(&(digest, &self.imported_as)) }
     }
 
     /// How a solution is built for so many runs.
@@ -188,9 +200,40 @@ impl Task {
     fn with_included(&self, source: Source, languages: &Languages) -> Source {
         let language = languages.0[source.language].id.as_str();
         let icpc_code = if ["python", "pypy"].contains(&language) { "python3" } else { language };
-        match [language, icpc_code, "default"].iter().find_map(|name| self.included.get(*name)) {
-            Some(included) => source.with(included, &self.id.replace('-', "_"), languages),
-            None => source,
-        }
+        let folder =
+            [language, icpc_code, "default"].into_iter().find_map(|name| self.included.get_key_value(name));
+        let Some((folder, included)) = folder else { return source };
+        let (id, own) = (
+            self.id.replace('-', "_"),
+            source.path.file_stem().unwrap_or_default().to_string_lossy().into_owned(),
+        );
+        let stem = match self.imported_as.get(folder) {
+            Some(stem) => stem,
+            None if !imports(included, &id) && imports(included, &own) => &own,
+            None => &id,
+        };
+        source.with(included, stem, languages)
     }
+}
+
+/// Whether any of the files imports a module of this name that is none of them.
+fn imports(files: &[(String, Blob)], module: &str) -> bool {
+    let names_it = |line: &str| {
+        let words = || line.split(|letter: char| !letter.is_alphanumeric() && letter != '_');
+        let code = line.trim_start();
+        // After `from a`, the names are those of what `a` holds.
+        let named = if code.starts_with("from ") {
+            code.split_whitespace().nth(1) == Some(module)
+        } else {
+            words().any(|word| word == module)
+        };
+        named
+            && !code.starts_with(['#', '/'])
+            && words().any(|word| ["import", "require", "mod", "uses"].contains(&word))
+    };
+    let has_line =
+        |file: &Blob| file.bytes().is_ok_and(|text| String::from_utf8_lossy(&text).lines().any(names_it));
+    !module.is_empty()
+        && files.iter().all(|(name, _)| Path::new(name).file_stem().is_none_or(|stem| stem != module))
+        && files.iter().any(|(_, file)| has_line(file))
 }

@@ -10,6 +10,8 @@ use super::outcome::{Credit, TestOutcome};
 use super::prepared::PreparedProblem;
 use super::reason::Cause;
 use super::score::{self, GroupResult};
+use crate::base::units::tidy;
+use crate::base::verdict::Verdict;
 use crate::problem::{Group, Scoring, Solution};
 
 /// Whose program is tested, which decides what may be skipped.
@@ -84,7 +86,18 @@ impl TestOrder {
     /// An outcome for each test, once it is done. What never ran was locked by a failed group.
     pub fn into_outcomes(mut self) -> Vec<TestOutcome> {
         let (scored, groups) = (self.scores(), &self.problem.groups);
-        let outcomes = std::mem::take(&mut self.outcomes);
+        let mut outcomes = std::mem::take(&mut self.outcomes);
+        // Where tests have no maximum of their own, only a full total shows that none of them fell short.
+        if tidy(scored.iter().map(|group| group.score).sum()) >= tidy(self.problem.max_score()) {
+            for (outcome, test) in outcomes.iter_mut().zip(&self.problem.tests) {
+                if let Some(outcome) = outcome
+                    && test.checking.earns_weight
+                    && outcome.verdict == Verdict::Partial
+                {
+                    (outcome.verdict, outcome.reason) = (Verdict::Ac, None);
+                }
+            }
+        }
         let skipped = |test| {
             let failed =
                 groups.iter().filter(|group| group.has(test)).find_map(|group| self.obstacle(group, &scored));

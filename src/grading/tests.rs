@@ -147,8 +147,15 @@ fn the_mark_is_the_same_when_later_tests_finish_first() {
 fn a_setters_solution_runs_until_it_has_shown_its_label_but_earns_no_more() {
     let ran = |rule, required: Verdict| {
         let promise = Promise { tests: vec![1, 2], permitted: Vec::new(), required: vec![required] };
-        let (path, name, score, accepted) = Default::default();
-        let solution = Solution { path, name, score, accepted, expected: Expected::Promises(vec![promise]) };
+        let (path, name, score, accepted, timed_tests) = Default::default();
+        let solution = Solution {
+            path,
+            name,
+            score,
+            accepted,
+            timed_tests,
+            expected: Expected::Promises(vec![promise]),
+        };
         let groups =
             [Group { stops_at_failure: true, ..group(rule, &[0, 1, 2], &[]) }, group(All, &[3], &[0])];
         sit(&problem(&groups, &[1.0; 4]), Some(&solution), &[0.0; 4]).1

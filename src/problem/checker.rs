@@ -44,4 +44,12 @@ pub struct Checking {
     pub arguments: Vec<String>,
     /// What the points that a checker program gives are out of; 0 if they do not count.
     pub worth: Option<f64>,
+    /// The points for an output that a checker program accepts without giving any, if not its whole worth.
+    pub default_points: Option<f64>,
+    /// Its weight is what full credit earns, whatever its group's points. Only the problem's total is a bound.
+    pub earns_weight: bool,
+    /// Partial credit on it is also the most that a test earns in the groups that depend on its own.
+    pub caps_dependents: bool,
+    /// Its acceptance alone passes its group.
+    pub passes_group: bool,
 }

@@ -1,5 +1,6 @@
 //! A problem's tests before they have any data, and the groups that score them.
 
+use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::sync::Arc;
 
@@ -26,6 +27,8 @@ pub struct TestPlan {
     pub time: Option<Millis>,
     pub memory: Option<Bytes>,
     pub checking: Checking,
+    /// Arguments in place of its group's, by the name of the validator. The empty name stands for any other.
+    pub validator_arguments: Option<BTreeMap<String, Vec<String>>>,
     /// Further files, with the names that programs know them by.
     pub more_inputs: Vec<(String, PathBuf)>,
     pub more_answers: Vec<(String, PathBuf)>,
@@ -43,6 +46,7 @@ impl TestPlan {
             time: None,
             memory: None,
             checking: Checking::default(),
+            validator_arguments: None,
             more_inputs,
             more_answers,
         }

@@ -14,11 +14,20 @@ pub struct Solution {
     /// The least and the greatest score that is declared for it.
     pub score: Option<(f64, f64)>,
     pub accepted: bool,
+    /// The tests that it must finish with a margin, where the time limit is derived.
+    pub timed_tests: Vec<usize>,
 }
 
 impl Solution {
     pub(super) fn new(path: PathBuf, name: String, expected: Expected) -> Self {
-        Self { accepted: expected == Expected::Verdict(&[Verdict::Ac]), path, name, expected, score: None }
+        Self {
+            accepted: expected == Expected::Verdict(&[Verdict::Ac]),
+            path,
+            name,
+            expected,
+            score: None,
+            timed_tests: Vec::new(),
+        }
     }
 
     /// Whether, with this verdict on this test, it has shown every verdict that it is required to.
@@ -27,15 +36,6 @@ impl Solution {
         promises.iter().all(|Promise { tests, required, .. }| {
             required.is_empty() || required.contains(&verdict) && tests.contains(&test)
         })
-    }
-
-    /// Whether it is promised never to time out.
-    pub fn must_be_fast(&self) -> bool {
-        let Expected::Promises(promises) = &self.expected else { return false };
-        // The first promise is about all tests.
-        promises
-            .first()
-            .is_some_and(|all| !all.permitted.is_empty() && !all.permitted.contains(&Verdict::Tle))
     }
 }
 

@@ -5,7 +5,7 @@ use crate::support::{SUM_PY, Workspace, column, zip};
 const RIGHT_IF_SMALL: &str = "print(min(9, sum(map(int, input().split()))))\n";
 
 /// An ICPC package called `sum`, with a sample and the groups `1-small` and `2-large`.
-fn icpc(metadata: &str, files: &[(&str, &str)]) -> Workspace {
+pub fn icpc(metadata: &str, files: &[(&str, &str)]) -> Workspace {
     let workspace = Workspace::new();
     let common = [
         ("problem.yaml", metadata),
@@ -77,9 +77,9 @@ fn an_output_that_is_accepted_with_no_points_stops_nothing() {
             ("data/secret/1-small/2.ans", "18\n"),
         ],
     );
-    let result = workspace.expect("sum.py", SUM_PY, "PARTIAL", "");
+    let result = workspace.expect("sum.py", SUM_PY, "AC", "");
     assert_eq!(column(&result["tests"], "/score"), "0 0 10 10");
-    assert_eq!(column(&result["tests"], "/credit"), "0 0 1 0.5");
+    assert_eq!(column(&result["tests"], "/credit"), "0 0 0.5 0.5");
 }
 
 #[test]

@@ -1,7 +1,10 @@
 //! The `data/` tree of an ICPC package, as tests and flat groups.
 
+use std::collections::BTreeMap;
+use std::ops::Range;
 use std::path::{Path, PathBuf};
 
+use super::keys;
 use super::yaml::Yaml;
 use crate::base::fault::{Result, fault};
 use crate::base::message::{Message, msg};
@@ -16,6 +19,7 @@ pub struct Data<'a> {
     metadata: &'a Yaml,
     scored: bool,
     custom_checker: bool,
+    settings_read: Vec<PathBuf>,
     pub tests: Vec<TestPlan>,
     pub groups: Vec<Group>,
 }
@@ -34,6 +38,14 @@ fn contents(folder: &Path) -> (Vec<PathBuf>, Vec<PathBuf>) {
     )
 }
 
+/// What decides whether a legacy group counts as accepted.
+enum Acceptance {
+    /// Each of these groups is passed.
+    AllOf(Vec<usize>),
+    /// Something that dependencies cannot say, as this file sets it.
+    Unsupported(Yaml),
+}
+
 impl<'a> Data<'a> {
     pub fn read(package: &Path, metadata: &'a Yaml, legacy: bool, custom_checker: bool) -> Result<Self> {
         let (root, scored) = (package.join("data"), metadata.has("type", "scoring"));
@@ -42,6 +54,7 @@ impl<'a> Data<'a> {
             metadata,
             scored,
             custom_checker,
+            settings_read: Vec::new(),
             tests: Vec::new(),
             groups: Vec::new(),
         };
@@ -51,6 +64,19 @@ impl<'a> Data<'a> {
             data.legacy_group(&root, &Yaml { path: root.clone(), value: Default::default() }, &[], 0)?;
         } else {
             data.newer_groups()?;
+        }
+        for folder in
+            ["", "sample", "secret"].map(|name| root.join(name)).iter().filter(|folder| folder.is_dir())
+        {
+            let files =
+                if *folder == root { children(folder).collect() } else { pairs::files_in(folder, 16)? };
+            let is_settings =
+                |file: &&PathBuf| ["testdata.yaml", "test_group.yaml"].contains(&name_of(file).as_str());
+            if let Some(path) =
+                files.iter().filter(is_settings).find(|file| !data.settings_read.contains(file))
+            {
+                return Err(fault!("icpc-misplaced-settings", path));
+            }
         }
         if data.tests.is_empty() {
             return Err(fault!("icpc-no-tests", folder = root));
@@ -85,11 +111,10 @@ impl<'a> Data<'a> {
         group: Group,
     ) -> Result<()> {
         let first = self.tests.len();
-        let validator_arguments =
-            [settings.words("input_validator_flags")?, settings.words("input_validator_args")?].concat();
+        let validator_arguments = arguments_by_validator(settings)?.remove("").unwrap_or_default();
         for input in inputs {
             let own = Yaml::read(&input.with_extension("yaml"))?;
-            own.refuse(&["input_validator_args"])?;
+            keys::check_test(&own)?;
             let own = own.inheriting(settings);
             own.refuse(&["args", "static_validation_score"])?;
             if input.with_extension("files").exists() {
@@ -105,6 +130,7 @@ impl<'a> Data<'a> {
             let mut test = TestPlan {
                 answer: Some(input.with_extension("ans")),
                 sample: name.starts_with("sample/"),
+                validator_arguments: Some(arguments_by_validator(&own)?),
                 ..TestPlan::new(name.replace('/', "-"), Origin::File(input.clone()))
             };
             test.checking.worth = Some(worth);
@@ -130,8 +156,16 @@ impl<'a> Data<'a> {
     }
 
     /// `depends` are the groups whose failure keeps this one from being run.
-    fn legacy_group(&mut self, folder: &Path, parent: &Yaml, depends: &[usize], depth: usize) -> Result<()> {
+    fn legacy_group(
+        &mut self,
+        folder: &Path,
+        parent: &Yaml,
+        depends: &[usize],
+        depth: usize,
+    ) -> Result<Acceptance> {
         let settings = Yaml::read(&folder.join("testdata.yaml"))?.inheriting(parent);
+        keys::check_legacy_group(&settings)?;
+        self.settings_read.push(settings.path.clone());
         let (inputs, mut folders) = contents(folder);
         folders.retain(|inner| depth > 0 || ["sample", "secret"].contains(&name_of(inner).as_str()));
         let flags = settings.words("grader_flags")?;
@@ -153,9 +187,7 @@ impl<'a> Data<'a> {
             (_, "max") => Some(msg!("icpc-feature-max")),
             (_, "avg") if stops => Some(msg!("icpc-feature-avg-break")),
             (_, "min" | "avg") if !folders.is_empty() => Some(msg!("icpc-feature-mode-over-subgroups", mode)),
-            _ if stops && !folders.is_empty() && (!inputs.is_empty() || depth > 0 && lenient.is_some()) => {
-                Some(msg!("icpc-feature-mixed-break"))
-            }
+            _ if stops && !folders.is_empty() && !inputs.is_empty() => Some(msg!("icpc-feature-mixed-break")),
             _ => None,
         };
         if let Some(feature) = feature {
@@ -163,52 +195,120 @@ impl<'a> Data<'a> {
         }
 
         let shares = if mode == "sum" { inputs.len() as f64 } else { 1.0 };
-        let (mut points, mut worth) = (settings.number("accept_score")?.unwrap_or(1.0) * shares, 0.0);
-        if self.scored && self.metadata.has("validation", "score") && !inputs.is_empty() {
-            let most = settings
-                .words("range")?
-                .last()
-                .and_then(|most| most.parse::<f64>().ok())
-                .filter(|most| most.is_finite());
-            points = most.ok_or_else(|| settings.unsupported(msg!("icpc-feature-no-range")))?;
-            worth = points / shares;
+        let accept_score = settings.number("accept_score")?.unwrap_or(1.0);
+        let validator_scores = self.scored && self.metadata.has("validation", "score");
+        let most = settings.words("range")?.last().and_then(|most| most.parse::<f64>().ok());
+        let most = most.filter(|most| validator_scores && (0.0..=1e9).contains(most));
+        if validator_scores && most.is_none() && !inputs.is_empty() {
+            return Err(settings.unsupported(msg!("icpc-feature-no-range")));
         }
+        let points = most.unwrap_or(accept_score * shares);
         let rule = if mode == "min" { Scoring::Min } else { Scoring::Sum };
+        let (first_group, first_test) = (self.groups.len(), self.tests.len());
         self.add(
             folder,
             &inputs,
             &settings,
-            worth,
+            most.unwrap_or(0.0),
             Group { points, rule, depends: depends.into(), stops_at_failure: stops, ..Group::default() },
         )?;
-
-        let mut depends = depends.to_vec();
-        for inner in folders {
-            let first = self.groups.len();
-            self.legacy_group(&inner, &settings, &depends, depth + 1)?;
-            if depth == 0 && inner.ends_with("sample") && settings.has("grader_flags", "ignore_sample") {
-                self.groups[first..].iter_mut().for_each(|group| group.points = 0.0);
-            } else if stops {
-                depends.extend(first..self.groups.len());
+        let verdict_mode = flags.iter().rfind(|flag| flag.contains("_error") || *flag == "always_accept");
+        let always_accepts = verdict_mode.is_some_and(|mode| mode == "always_accept");
+        let accepts_any = settings.has("grader_flags", "accept_if_any_accepted");
+        for test in &mut self.tests[first_test..] {
+            test.checking.passes_group = accepts_any && folders.is_empty();
+            test.checking.default_points = most.map(|_| accept_score);
+            // The range bounds the sum, and says nothing of how the tests share it.
+            if most.is_some() && shares > 1.0 {
+                (test.weight, test.checking.earns_weight) = (points, true);
             }
         }
-        Ok(())
+
+        let (mut needed, mut obstacle): (Vec<_>, Option<Yaml>) =
+            ((first_group..self.groups.len()).collect(), None);
+        let mut samples = 0..0;
+        for inner in &folders {
+            if stops && let Some(settings) = &obstacle {
+                return Err(settings.unsupported(msg!("icpc-feature-any-over-subgroups")));
+            }
+            let (first, earlier) = (self.groups.len(), if stops { &needed[..] } else { &[] });
+            let acceptance = self.legacy_group(inner, &settings, &[depends, earlier].concat(), depth + 1)?;
+            if depth == 0 && inner.ends_with("sample") {
+                samples = first..self.groups.len();
+                if settings.has("grader_flags", "ignore_sample") {
+                    self.groups[first..].iter_mut().for_each(|group| group.points = 0.0);
+                    self.tests
+                        .iter_mut()
+                        .filter(|test| test.sample)
+                        .for_each(|test| test.checking.earns_weight = false);
+                    continue;
+                }
+            }
+            match acceptance {
+                Acceptance::AllOf(groups) => needed.extend(groups),
+                Acceptance::Unsupported(settings) => obstacle = Some(settings),
+            }
+        }
+        if let Some(most) = most {
+            // The samples have only what the secret tests leave of the range.
+            let secret = self.points_of(first_group..self.groups.len()) - self.points_of(samples.clone());
+            self.bound(samples, (most - secret).max(0.0));
+            self.bound(first_group..self.groups.len(), most);
+        }
+        Ok(match obstacle {
+            _ if always_accepts => Acceptance::AllOf(Vec::new()),
+            _ if accepts_any && !folders.is_empty() => Acceptance::Unsupported(settings),
+            Some(settings) => Acceptance::Unsupported(settings),
+            None => Acceptance::AllOf(needed),
+        })
+    }
+
+    fn points_of(&self, groups: Range<usize>) -> f64 {
+        self.groups[groups].iter().map(|group| group.points).sum()
+    }
+
+    /// Makes the groups worth no more than `most` together. Their tests still earn what the validator gives.
+    fn bound(&mut self, groups: Range<usize>, most: f64) {
+        let total = self.points_of(groups.clone());
+        if total <= most + 1e-6 {
+            return;
+        }
+        let (mut points_left, mut total_left) = (most, total);
+        for group in self.groups[groups].iter_mut().filter(|group| group.points > 0.0) {
+            let shares = if group.rule == Scoring::Sum { group.tests.len() as f64 } else { 1.0 };
+            for &test in &group.tests {
+                let test = &mut self.tests[test];
+                if !test.checking.earns_weight {
+                    (test.weight, test.checking.earns_weight) = (group.points / shares, true);
+                }
+            }
+            // Whole numbers add up exactly, and the last group takes what is left.
+            let share = points_left * group.points / total_left;
+            total_left -= group.points;
+            group.points = match share {
+                _ if total_left < 1e-6 => points_left,
+                1.0.. => share.floor(),
+                _ => share,
+            };
+            points_left -= group.points;
+        }
+    }
+
+    fn newer_settings(&mut self, folder: &Path) -> Result<Yaml> {
+        let settings = Yaml::read(&folder.join("test_group.yaml"))?;
+        keys::check_newer_group(&settings)?;
+        self.settings_read.push(settings.path.clone());
+        Ok(settings)
     }
 
     fn newer_groups(&mut self) -> Result<()> {
         let (sample, secret) = (self.root.join("sample"), self.root.join("secret"));
-        let settings_of = |folder: &Path| Yaml::read(&folder.join("test_group.yaml"));
         // The format has no settings in data/ itself, but BAPCtools writes them there.
-        let shared = settings_of(&self.root)?;
-        self.add(
-            &sample,
-            &all_inputs(&sample)?,
-            &settings_of(&sample)?.inheriting(&shared),
-            0.0,
-            Group::default(),
-        )?;
+        let shared = self.newer_settings(&self.root.clone())?;
+        let of_sample = self.newer_settings(&sample)?.inheriting(&shared);
+        self.add(&sample, &all_inputs(&sample)?, &of_sample, 0.0, Group::default())?;
 
-        let top = settings_of(&secret)?.inheriting(&shared);
+        let top = self.newer_settings(&secret)?.inheriting(&shared);
         let folders: Vec<_> = contents(&secret)
             .1
             .into_iter()
@@ -223,9 +323,10 @@ impl<'a> Data<'a> {
         if contents(&secret).1.len() > folders.len() || !contents(&secret).0.is_empty() {
             return Err(top.mistake(msg!("icpc-mixed-secret")));
         }
-        folders
-            .iter()
-            .try_for_each(|folder| self.newer_group(folder, &settings_of(folder)?, &top, (None, "pass-fail")))
+        folders.iter().try_for_each(|folder| {
+            let own = self.newer_settings(folder)?;
+            self.newer_group(folder, &own, &top, (None, "pass-fail"))
+        })
     }
 
     /// `defaults` are the most points and the aggregation. Neither is inherited from `top`.
@@ -269,6 +370,26 @@ impl<'a> Data<'a> {
             Group { points, rule, depends, ..Group::default() },
         )
     }
+}
+
+/// The arguments for input validators by their names, where the empty name stands for all.
+fn arguments_by_validator(settings: &Yaml) -> Result<BTreeMap<String, Vec<String>>> {
+    let mut by_name = BTreeMap::<_, Vec<_>>::new();
+    for key in ["input_validator_flags", "input_validator_args"] {
+        let words = |name: &str| settings.words(&format!("{key}/{name}"));
+        match settings.get(key).and_then(|value| value.as_object()) {
+            None => by_name.entry(String::new()).or_default().extend(settings.words(key)?),
+            Some(map) if map.contains_key("name") && map.contains_key("flags") => {
+                by_name.insert(words("name")?.join(" "), words("flags")?);
+            }
+            Some(map) => {
+                for name in map.keys() {
+                    by_name.insert(name.clone(), words(name)?);
+                }
+            }
+        }
+    }
+    Ok(by_name)
 }
 
 fn all_inputs(folder: &Path) -> Result<Vec<PathBuf>> {

@@ -3,14 +3,15 @@
 use std::path::{Path, PathBuf};
 
 use super::data::Data;
+use super::domjudge::Domjudge;
+use super::keys;
 use super::programs::{is_runnable, output_validator};
 use super::submissions;
 use super::yaml::Yaml;
-use crate::base::fault::{Result, fault};
+use crate::base::fault::Result;
 use crate::base::lang::Translated;
 use crate::base::message::{Message, msg};
 use crate::base::paths::sorted_children;
-use crate::base::text;
 use crate::base::units::{Bytes, Millis};
 use crate::problem::checker::{CheckerKind, CheckerProgram, Protocol};
 use crate::problem::formats::shared::{included, unknown_language};
@@ -24,11 +25,15 @@ pub fn read(folder: &Path, cases: PathBuf, languages: &Languages) -> Result<Prob
         Some("2025-09" | "2023-07-draft" | "2023-07") => false,
         Some(other) => return Err(metadata.unsupported(msg!("icpc-feature-version", version = other))),
     };
+    keys::check_problem(&metadata)?;
     metadata.refuse(&["constants", "limits/code"])?;
     let has = |word: &str| metadata.has("type", word) || metadata.has("validation", word);
     let features = [
         (has("multi-pass"), msg!("icpc-feature-multi-pass")),
-        (metadata.has("grading/objective", "min"), Message::text("`objective: min`")),
+        (
+            metadata.has("grading/objective", "min") || metadata.has("scoring/objective", "min"),
+            Message::text("`objective: min`"),
+        ),
         (
             metadata.get("languages").is_some() && !metadata.has("languages", "all"),
             msg!("icpc-feature-languages"),
@@ -40,8 +45,16 @@ pub fn read(folder: &Path, cases: PathBuf, languages: &Languages) -> Result<Prob
     }
 
     let mut validator = output_validator(folder, languages)?;
+    let mut warnings = Vec::new();
     if legacy && !has("custom") {
-        validator = None;
+        warnings.extend(validator.take().map(|path| msg!("icpc-validator-unused", path)));
+    }
+    let domjudge = Domjudge::read(folder, &metadata, validator.is_some())?;
+    warnings.extend(domjudge.warning);
+    for key in ["compilation_time", "compilation_memory"] {
+        if metadata.get(&format!("limits/{key}")).is_some() {
+            warnings.push(msg!("icpc-compilation-limit", path = metadata.path, key));
+        }
     }
     if validator.is_none() && (has("custom") || has("interactive")) {
         return Err(metadata.mistake(msg!("icpc-no-output-validator")));
@@ -63,6 +76,7 @@ pub fn read(folder: &Path, cases: PathBuf, languages: &Languages) -> Result<Prob
         is_package: true,
         tests,
         groups,
+        warnings,
         ..Problem::empty(folder, cases)
     };
     problem.io.online_judge = true;
@@ -83,7 +97,7 @@ pub fn read(folder: &Path, cases: PathBuf, languages: &Languages) -> Result<Prob
         }
     }
     submissions::read(&mut problem, legacy, languages)?;
-    set_time_limit(&mut problem, &metadata, legacy)?;
+    set_time_limit(&mut problem, &metadata, domjudge.time_limit, legacy)?;
     Ok(problem)
 }
 
@@ -100,18 +114,8 @@ fn seconds(count: f64) -> Millis {
     Millis::seconds(1).times(count)
 }
 
-fn set_time_limit(problem: &mut Problem, metadata: &Yaml, legacy: bool) -> Result<()> {
-    let domjudge = problem.folder.join(".timelimit");
-    let in_file = || {
-        let text = text::read_string(&domjudge, Bytes(100), msg!("kind-time-limit"))?;
-        let limit = text.trim().parse().ok().filter(|limit| (0.001..=86400.0).contains(limit));
-        limit.ok_or_else(|| fault!("icpc-bad-time-limit", path = domjudge))
-    };
-    let limit = match metadata.number("limits/time_limit")? {
-        None if domjudge.exists() => Some(in_file()?),
-        limit => limit,
-    };
-    match limit {
+fn set_time_limit(problem: &mut Problem, metadata: &Yaml, domjudge: Option<f64>, legacy: bool) -> Result<()> {
+    match metadata.number("limits/time_limit")?.or(domjudge) {
         Some(limit) => problem.time = seconds(limit),
         None if problem.output_only => {}
         None => {

@@ -75,33 +75,41 @@ pub fn read(problem: &mut Problem, legacy: bool, languages: &Languages) -> Resul
             };
             let mut promises = Vec::new();
             for rules in &sections {
-                add_promises(rules, "*", &problem.tests, &problem.folder, &mut promises)?;
+                add_promises(
+                    rules,
+                    "*",
+                    &problem.tests,
+                    &problem.folder,
+                    &mut promises,
+                    &mut solution.timed_tests,
+                )?;
                 let score = rules.words("score")?;
                 let bound = |word: Option<&String>| word.and_then(|word| word.parse().ok());
                 solution.score = bound(score.first()).zip(bound(score.last())).or(solution.score);
             }
+            solution.timed_tests.sort_unstable();
+            solution.timed_tests.dedup();
             if !partial || !promises.is_empty() {
                 solution.expected = Expected::Promises(promises);
             }
             problem.solutions.push(solution);
         }
     }
-    if ["message", "use_for_time_limit"]
-        .iter()
-        .any(|key| file.value.to_string().contains(&format!("\"{key}\":")))
-    {
+    if file.value.to_string().contains("\"message\":") {
         problem.notes.push(msg!("icpc-keys-not-checked", path = file.path));
     }
     Ok(())
 }
 
-/// Adds what `rules` promise of the tests that match `glob`, and what the rules nested in them do.
+/// Adds what `rules` promise of the tests that match `glob`, and what the rules nested in them do. The tests on which
+/// they bound the time limit from below go into `timed`.
 fn add_promises(
     rules: &Yaml,
     glob: &str,
     tests: &[TestPlan],
     package: &Path,
     promises: &mut Vec<Promise>,
+    timed: &mut Vec<usize>,
 ) -> Result<()> {
     let verdicts = |key: &str| {
         let meaning = |word: &String| match word.as_str() {
@@ -120,12 +128,17 @@ fn add_promises(
             .and_then(|answer| answer.strip_prefix(&data).ok())
             .is_some_and(|name| matches(glob, &name.with_extension("").to_string_lossy()))
     };
-    let tests_meant = (0..tests.len()).filter(|&test| is_meant(&tests[test])).collect();
-    promises.push(Promise {
-        tests: tests_meant,
-        permitted: verdicts("permitted")?,
-        required: verdicts("required")?,
-    });
+    let meant: Vec<_> = (0..tests.len()).filter(|&test| is_meant(&tests[test])).collect();
+    let permitted = verdicts("permitted")?;
+    rules.allow_words("use_for_time_limit", "true false lower upper")?;
+    let must_be_fast = !permitted.is_empty() && !permitted.contains(&Verdict::Tle);
+    if rules.has("use_for_time_limit", "lower") || must_be_fast && !rules.has("use_for_time_limit", "false") {
+        timed.extend(&meant);
+    }
+    if rules.has("use_for_time_limit", "upper") {
+        promises.push(Promise { tests: meant.clone(), permitted: Vec::new(), required: vec![Verdict::Tle] });
+    }
+    promises.push(Promise { tests: meant, permitted, required: verdicts("required")? });
     for (glob, inner) in rules
         .value
         .as_object()
@@ -139,6 +152,7 @@ fn add_promises(
             tests,
             package,
             promises,
+            timed,
         )?;
     }
     Ok(())

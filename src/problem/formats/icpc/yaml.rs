@@ -87,6 +87,24 @@ impl Yaml {
         keys.iter().find(is_set).map_or(Ok(()), |key| Err(self.unsupported(format!("`{key}`"))))
     }
 
+    /// Fails if the map at `pointer` has a key that is not among the words of `known`.
+    pub fn allow_only(&self, pointer: &str, known: &str) -> Result<()> {
+        let keys = match self.value.pointer(pointer) {
+            None | Some(Value::Null) => return Ok(()),
+            Some(Value::Object(keys)) => keys,
+            Some(other) => return Err(self.mistake(msg!("icpc-not-keys", value = other.to_string()))),
+        };
+        let unknown = keys.keys().find(|key| known.split_whitespace().all(|word| word != *key));
+        unknown.map_or(Ok(()), |key| Err(self.mistake(msg!("icpc-unknown-key", key))))
+    }
+
+    /// Fails if `key` holds a word that is not in `known`.
+    pub fn allow_words(&self, key: &str, known: &str) -> Result<()> {
+        let unknown =
+            self.words(key)?.into_iter().find(|own| known.split_whitespace().all(|word| word != own));
+        unknown.map_or(Ok(()), |word| Err(self.unsupported(format!("`{key}: {word}`"))))
+    }
+
     pub fn mistake(&self, what: Message) -> Fault {
         what.about(&self.path).into()
     }

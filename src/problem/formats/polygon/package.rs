@@ -1,10 +1,12 @@
-//! Reads a Polygon package: `problem.xml`, testlib programs, and tests that may have to be generated.
+//! Turns `problem.xml` into a problem.
 
 use std::path::{Path, PathBuf};
 
+use bstr::ByteSlice;
 use roxmltree::{Document, Node};
 
-use super::shared::{check_xml_depth, is_plain_name, unknown_language, unsupported, xml_mistake};
+use super::command;
+use super::elements::{PERCENT, all, points, unsupported_feature};
 use crate::base::fault::{Fault, Result, fault};
 use crate::base::lang::Translated;
 use crate::base::message::{ToMessage, msg};
@@ -12,26 +14,18 @@ use crate::base::text;
 use crate::base::units::{Bytes, Millis};
 use crate::base::verdict::Verdict::{self, Ac, Mle, NoOutput, Ole, Partial, Re, Tle, Wa};
 use crate::problem::checker::{CheckerKind, CheckerProgram, Protocol};
+use crate::problem::formats::shared::{
+    check_xml_depth, is_plain_name, unknown_language, unsupported, xml_mistake,
+};
 use crate::problem::model::{Io, Problem};
 use crate::problem::plan::{Group, Origin, Scoring, TestPlan};
 use crate::problem::solution::{Expected, Promise, Solution};
-use crate::toolchain::Languages;
+use crate::toolchain::{Languages, read_source};
 
 struct Package<'a> {
     folder: &'a Path,
     path: PathBuf,
     root: Node<'a, 'a>,
-}
-
-/// The elements at a path of tag names.
-fn all<'a>(node: Node<'a, 'a>, path: &str) -> Vec<Node<'a, 'a>> {
-    path.split('/').fold(vec![node], |nodes, tag| {
-        nodes.iter().flat_map(Node::children).filter(|child| child.has_tag_name(tag)).collect()
-    })
-}
-
-fn points(node: Node) -> Option<f64> {
-    node.attribute("points")?.parse().ok().filter(|points| (0.0..=1e9).contains(points))
 }
 
 pub fn read(folder: &Path, cases: PathBuf, languages: &Languages) -> Result<Problem> {
@@ -45,14 +39,8 @@ pub fn read(folder: &Path, cases: PathBuf, languages: &Languages) -> Result<Prob
         .into_iter()
         .find(|set| set.attribute("name") == Some("tests"))
         .ok_or_else(|| package.lacks(msg!("polygon-lacks-testset")))?;
-    if judging.attribute("run-count").is_some_and(|count| count != "1") {
-        return Err(unsupported(&package.path, msg!("polygon-feature-run-count")));
-    }
-    if all(package.root, "files/resources/file/assets/asset")
-        .iter()
-        .any(|asset| asset.attribute("name") == Some("solution"))
-    {
-        return Err(unsupported(&package.path, msg!("polygon-feature-resource")));
+    if let Some(feature) = unsupported_feature(package.root) {
+        return Err(unsupported(&package.path, feature));
     }
 
     let file = |attribute| {
@@ -82,27 +70,67 @@ pub fn read(folder: &Path, cases: PathBuf, languages: &Languages) -> Result<Prob
         arguments: Vec::new(),
         time: None,
     };
-    let tests = package.tests(testset, &sources("files/executables/executable/source"))?;
+    let checker =
+        sources("assets/checker/source").pop().ok_or_else(|| package.lacks(msg!("polygon-lacks-checker")))?;
+    let mut tests = package.tests(testset, &sources("files/executables/executable/source"))?;
+    let groups = package.groups(testset, &tests)?;
+    set_worths(&mut tests, &groups, judging.attribute(PERCENT) == Some("true"));
+    if asks_for_group(&checker) {
+        for (test, listed) in tests.iter_mut().zip(all(testset, "tests/test")) {
+            test.checking.arguments = place_arguments(listed.attribute("group"));
+        }
+    }
     let mut problem = Problem {
         time: Millis(number("time-limit")?),
         memory: Bytes(number("memory-limit")?),
         io: Io { input, output, either: false, online_judge: true },
-        checker: CheckerKind::Program(
-            sources("assets/checker/source")
-                .pop()
-                .map(testlib)
-                .ok_or_else(|| package.lacks(msg!("polygon-lacks-checker")))?,
-        ),
+        checker: CheckerKind::Program(testlib(checker)),
         interactor: sources("assets/interactor/source").pop().map(testlib),
-        validators: sources("assets/validators/validator/source"),
-        groups: package.groups(testset, &tests)?,
+        validators: [sources("assets/validators/validator/source"), sources("assets/validator/source")]
+            .concat(),
+        groups,
         is_package: true,
         tests,
         ..Problem::empty(folder, cases)
     };
     problem.title = package.title().unwrap_or(problem.title);
     package.add_solutions(&mut problem, languages);
+    let names = all(judging, "testset").into_iter().filter_map(|set| set.attribute("name"));
+    // Pretests are the first of the tests.
+    for name in names.filter(|name| !["tests", "pretests"].contains(name)) {
+        problem.warnings.push(msg!("polygon-other-testset", path = package.path, name));
+    }
     Ok(problem)
+}
+
+/// Says what the checker's points are out of on each test, and what they mean for other groups.
+fn set_worths(tests: &mut [TestPlan], groups: &[Group], in_percent: bool) {
+    for (index, group) in groups.iter().enumerate() {
+        let largest = group.tests.iter().map(|&test| tests[test].weight).fold(0.0, f64::max);
+        let is_needed = groups.iter().any(|later| later.depends.contains(&index));
+        for &test in &group.tests {
+            let TestPlan { weight, checking, .. } = &mut tests[test];
+            checking.caps_dependents = is_needed;
+            checking.worth = Some(match group.rule {
+                _ if in_percent => 100.0,
+                // A complete group's points may stand on one of its tests, or on none.
+                Scoring::Min if *weight == 0.0 && largest > 0.0 => largest,
+                Scoring::Min if *weight == 0.0 => group.points,
+                _ => *weight,
+            });
+        }
+    }
+}
+
+/// Older versions of testlib fail on the arguments that name the group, so only a checker that asks gets them.
+fn asks_for_group(checker: &Path) -> bool {
+    let signs = ["checker.group", "checker.testset", "--group", "--testset"];
+    read_source(checker).is_ok_and(|source| signs.iter().any(|sign| source.contains_str(sign)))
+}
+
+fn place_arguments(group: Option<&str>) -> Vec<String> {
+    let group = group.into_iter().flat_map(|name| ["--group", name]);
+    group.chain(["--testset", "tests"]).map(String::from).collect()
 }
 
 impl<'a> Package<'a> {
@@ -142,23 +170,25 @@ impl<'a> Package<'a> {
     }
 
     fn tests(&self, testset: Node<'a, 'a>, generators: &[PathBuf]) -> Result<Vec<TestPlan>> {
-        let in_percent = all(testset, "treat-points-from-checker-as-percent")
-            .iter()
-            .any(|flag| flag.text() == Some("true"));
         let plan = |(number, test): (usize, Node)| {
             let (file, answer) = (
                 self.numbered(testset, "input-path-pattern", number)?,
                 self.numbered(testset, "answer-path-pattern", number)?,
             );
-            let mut words = test.attribute("cmd").unwrap_or_default().split_whitespace();
+            let command = test.attribute("cmd").filter(|_| !file.exists()).unwrap_or_default();
+            let words =
+                command::words(command).ok_or_else(|| self.lacks(msg!("polygon-lacks-quote", command)))?;
+            let mut words = words.iter().map(String::as_str);
             let input = match words.next() {
-                Some(_) if !file.exists() && test.has_attribute("from-file") => {
+                Some(_) if test.has_attribute("from-file") => {
                     return Err(unsupported(&self.path, msg!("polygon-feature-multi-generator")));
                 }
-                Some(name) if !file.exists() => {
+                Some(name) => {
                     let path = generators
                         .iter()
-                        .find(|source| source.file_stem().is_some_and(|stem| stem == name))
+                        .find(|source| {
+                            [source.file_stem(), source.file_name()].contains(&Some(name.as_ref()))
+                        })
                         .ok_or_else(|| self.lacks(msg!("polygon-lacks-generator", name)))?;
                     Origin::Program {
                         path: path.clone(),
@@ -168,15 +198,12 @@ impl<'a> Package<'a> {
                 }
                 _ => Origin::File(file),
             };
-            let weight = points(test).unwrap_or(0.0);
-            let mut plan = TestPlan {
+            Ok(TestPlan {
                 answer: answer.exists().then_some(answer),
                 sample: test.attribute("sample") == Some("true"),
-                weight,
+                weight: points(test).unwrap_or(0.0),
                 ..TestPlan::new(format!("{number:02}"), input)
-            };
-            plan.checking.worth = Some(if in_percent { 100.0 } else { weight });
-            Ok(plan)
+            })
         };
         let tests: Vec<_> = (1..).zip(all(testset, "tests/test")).map(plan).collect::<Result<_>>()?;
         if tests.is_empty() { Err(self.lacks(msg!("polygon-lacks-tests"))) } else { Ok(tests) }
@@ -223,7 +250,7 @@ impl<'a> Package<'a> {
             // A complete group's points may stand on the group, on its first test, or on both.
             let points = points(group).filter(|points| complete && *points > 0.0).unwrap_or(sum(&tests));
             let (rule, validator_arguments) =
-                (if complete { Scoring::Min } else { Scoring::Sum }, vec!["--group".into(), name.into()]);
+                (if complete { Scoring::Min } else { Scoring::Sum }, place_arguments(Some(name)));
             groups.push(Group {
                 name: if name.is_empty() { None } else { Some(name.into()) },
                 points,
@@ -234,6 +261,9 @@ impl<'a> Package<'a> {
                 stops_at_failure: complete,
                 ..Group::default()
             });
+        }
+        for needed in groups.iter().flat_map(|group| group.depends.clone()).collect::<Vec<_>>() {
+            groups[needed].passes_in_part = true;
         }
         let others: Vec<_> =
             everything.into_iter().filter(|test| groups.iter().all(|group| !group.has(*test))).collect();
@@ -276,10 +306,7 @@ impl<'a> Package<'a> {
                 "rejected" => (&[], &[Wa, Partial, Tle, Mle, Ole, Re, NoOutput]),
                 _ => continue,
             };
-            if tag == "main"
-                && problem.interactor.is_none()
-                && problem.tests.iter().any(|test| test.answer.is_none())
-            {
+            if tag == "main" && problem.tests.iter().any(|test| test.answer.is_none()) {
                 problem.reference = Some(path.clone());
             }
             let promise = Promise {

@@ -1,0 +1,7 @@
+//! Reads a Polygon package: `problem.xml`, testlib programs, and tests that may have to be generated.
+
+mod command;
+mod elements;
+mod package;
+
+pub use self::package::read;

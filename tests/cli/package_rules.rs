@@ -1,1 +1,0 @@
-//! Settings of ICPC and Polygon packages that bear on a mark.
