@@ -31,7 +31,7 @@ icpc-bad-ini-line = { $path }, line { $line }: write it as `key = value`
 icpc-unknown-key = the key `{ $key }` is unknown here, and may bear on marks; correct it or remove it
 icpc-not-keys = write keys with their values in place of { $value }
 icpc-misplaced-settings = { $path } has no meaning there in this version of the format; move or remove it, or correct `problem_format_version`
-icpc-contest-points = { $path }: `points` is a weight in a DOMjudge contest, and is not used; set `points` in problem.toml instead
+icpc-contest-points = { $path }: `points` is a weight in a DOMjudge contest, and is not used; set `points` in judge.toml instead
 icpc-compilation-limit = { $path }: `{ $key }` is not used; each language's own limits on compiling apply
 icpc-validator-unused = { $path } is not used; to use it, put `validation: custom` in problem.yaml
 icpc-validator-status-0 = it exited with 0, but in an ICPC package only 42 accepts an input

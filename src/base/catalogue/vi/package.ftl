@@ -31,7 +31,7 @@ icpc-bad-ini-line = { $path }, dòng { $line }: hãy viết theo dạng `khóa =
 icpc-unknown-key = khóa `{ $key }` không dùng được ở đây và có thể ảnh hưởng đến điểm; hãy sửa hoặc xóa nó
 icpc-not-keys = hãy viết các khóa kèm giá trị thay cho { $value }
 icpc-misplaced-settings = { $path } không có tác dụng ở vị trí đó trong phiên bản định dạng này; hãy chuyển hoặc xóa nó, hoặc sửa `problem_format_version`
-icpc-contest-points = { $path }: `points` là trọng số trong kỳ thi DOMjudge và không được dùng; hãy đặt `points` trong problem.toml
+icpc-contest-points = { $path }: `points` là trọng số trong kỳ thi DOMjudge và không được dùng; hãy đặt `points` trong judge.toml
 icpc-compilation-limit = { $path }: `{ $key }` không được dùng; việc dịch tuân theo giới hạn riêng của từng ngôn ngữ
 icpc-validator-unused = { $path } không được dùng; muốn dùng, hãy thêm `validation: custom` vào problem.yaml
 icpc-validator-status-0 = nó kết thúc với mã 0, nhưng trong gói ICPC chỉ mã 42 mới là chấp nhận dữ liệu vào
