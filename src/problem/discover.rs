@@ -36,9 +36,16 @@ pub fn discover(root: &Path) -> Vec<PathBuf> {
 
 pub fn is_problem(folder: &Path) -> bool {
     let has_inputs = |folder: &Path| children(folder).any(|file| pairs::is_input(&file));
-    ["problem.toml", "problem.yaml", "problem.xml", "input.spec", "solutions/accepted"]
-        .iter()
-        .any(|name| folder.join(name).exists())
+    [
+        "problem.toml",
+        "problem.yaml",
+        "domjudge-problem.ini",
+        "problem.xml",
+        "input.spec",
+        "solutions/accepted",
+    ]
+    .iter()
+    .any(|name| folder.join(name).exists())
         || has_inputs(folder)
         || has_inputs(&folder.join("tests"))
         || unread::settings_in(folder).is_some()

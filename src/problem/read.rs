@@ -55,7 +55,7 @@ pub fn read(folder: &Path, cases: PathBuf, defaults: &Defaults, languages: &Lang
 
 impl Foreign {
     fn of(folder: &Path) -> Option<Self> {
-        if folder.join("problem.yaml").exists() {
+        if ["problem.yaml", "domjudge-problem.ini"].iter().any(|name| folder.join(name).exists()) {
             Some(Self::Icpc)
         } else if folder.join("problem.xml").exists() {
             Some(Self::Polygon)

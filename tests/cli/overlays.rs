@@ -167,3 +167,12 @@ fn a_format_that_is_not_read_is_never_taken_for_bare_pairs() {
         workspace.write("problems/sum/problem.toml", "").judge("run right.py").exits(0).says(name);
     }
 }
+
+#[test]
+fn a_domjudge_folder_is_a_package_even_without_problem_yaml() {
+    let workspace = Workspace::new();
+    workspace.write("problems/sum/domjudge-problem.ini", "timelimit = 3\n");
+    workspace.write("problems/sum/data/secret/1.in", "1 2\n").write("problems/sum/data/secret/1.ans", "3\n");
+    workspace.judge("list").exits(0).says("3 s");
+    workspace.expect("sum.py", crate::support::SUM_PY, "AC", "");
+}
