@@ -11,8 +11,7 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
     let Ok(spec) = Spec::parse("input.spec".as_ref(), text) else { return };
     let _ = (spec.validate(input.as_bytes()), spec.narrowed(input));
     let shapes = spec.shapes();
-    let recipe =
-        Recipe { shape: shapes[text.len() % shapes.len()].0, seed: input.len() as u64, scale: Some(4) };
+    let recipe = Recipe::new(shapes[text.len() % shapes.len()].0, input.len() as u64, Some(4));
     let Ok(generated) = spec.generate_at_most(recipe, judge::Bytes(2000)) else { return };
     let mut shrinker =
         Shrinker::new(Parsed::new(Arc::new(spec), generated.into()).expect("a generated input is valid"));
