@@ -20,6 +20,8 @@ pub struct Execution {
     /// One for each of the test's answers.
     pub outputs: Result<Vec<File>, Cause>,
     pub mix_up: Option<MixUp>,
+    /// What it had written when it crashed or was stopped.
+    pub unfinished_output: Option<File>,
 }
 
 impl Execution {
@@ -54,17 +56,22 @@ pub fn execute(
     let mut outcome = runner.sandbox.run(&request)?;
     let io = &as_used(io, &outcome);
 
+    let mut unfinished_output = None;
     let outputs: Result<Vec<File>, Cause> = match Cause::of_run(program, &outcome)? {
-        Some(cause) => Err(cause),
+        Some(cause) => {
+            unfinished_output = output_file(&mut outcome, io.output.as_ref(), io.either)?.ok();
+            Err(cause)
+        }
         None => {
             let first = output_file(&mut outcome, io.output.as_ref(), io.either)?;
             let others = more.answers.iter().map(|(name, _)| output_file(&mut outcome, Some(name), false));
             [first].into_iter().chain(others.collect::<Result<Vec<_>>>()?).collect()
         }
     };
-    let mix_up =
-        MixUp::of_run(io, &request.case_blind, &outcome, outputs.as_ref().ok().map(|files| &files[0]));
-    Ok(Execution { time: outcome.time, memory: outcome.memory, outputs, mix_up })
+    let output = outputs.as_ref().ok().map(|files| &files[0]);
+    let mix_up = MixUp::of_refusal(program, &outcome)?
+        .or_else(|| MixUp::of_run(io, &request.case_blind, &outcome, output));
+    Ok(Execution { time: outcome.time, memory: outcome.memory, outputs, mix_up, unfinished_output })
 }
 
 /// `io` with one name for each file: the one that the program wrote or opened, or else the first.

@@ -9,7 +9,7 @@ use super::last_newline::second_try;
 use super::outcome::TestOutcome;
 use super::output_only::check_output;
 use super::prepared::PreparedProblem;
-use super::reason::Cause;
+use super::reason::{Cause, MixUp};
 use super::runner::Runner;
 use super::submitted_file::SubmittedFile;
 use super::task::{Task, TaskKind};
@@ -189,15 +189,24 @@ impl Job {
         }
     }
 
-    /// Adds what the mark was earned with, and any sign that the program would have earned more on Windows.
+    /// Adds what the mark was earned with, and any sign that the program would have earned more elsewhere.
     fn with_environment(&self, runner: &Runner, program: &Program, mut evaluation: Evaluation) -> Evaluation {
-        if evaluation.verdict != Verdict::Ac
-            && let Some(hint) = runner.toolchains.windows_hint(program, &evaluation.message.to_string())
-        {
-            evaluation.warning = Some(msg!("may-work-on-windows", path = self.submitted.path(), hint));
+        if evaluation.verdict != Verdict::Ac {
+            evaluation.warning = self.warning(runner, program, &evaluation);
         }
         let (machine, compiler) = (runner.machine.clone(), program.installed.tool.version.clone());
         evaluation.environment = Some(Environment { machine, compiler, command: program.command() });
         evaluation
+    }
+
+    fn warning(&self, runner: &Runner, program: &Program, evaluation: &Evaluation) -> Option<Message> {
+        let path = self.submitted.path();
+        for test in evaluation.tests.iter() {
+            if let Some(MixUp::Refused { call }) = test.reason.and_then(|reason| reason.mix_up) {
+                return Some(msg!("needs-refused-call", path, call));
+            }
+        }
+        let hint = runner.toolchains.windows_hint(program, &evaluation.message.to_string())?;
+        Some(msg!("may-work-on-windows", path, hint))
     }
 }

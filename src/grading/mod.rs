@@ -25,6 +25,7 @@ mod submitted_file;
 mod task;
 mod test_order;
 mod test_results;
+mod testlib;
 #[cfg(test)]
 mod tests;
 
@@ -47,3 +48,4 @@ pub use self::scheduler::{Listener, RemoteSlots, Scheduler, results_channel};
 pub use self::submitted_file::SubmittedFile;
 pub use self::task::{MoreFiles, Task, TaskKind, Test};
 pub use self::test_results::TestResult;
+pub use self::testlib::worded_reason;

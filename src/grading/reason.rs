@@ -4,6 +4,7 @@
 
 use std::fs::File;
 
+use bstr::ByteSlice;
 use serde::{Deserialize, Serialize};
 
 use crate::base::message::{Message, ToMessage, msg};
@@ -49,7 +50,7 @@ pub enum Cause {
     Fault(Message),
 }
 
-/// A sign that the program looked for its input, or left its output, in the wrong place.
+/// A sign that the program looked for its input or left its output in the wrong place, or needed what it cannot have.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum MixUp {
@@ -67,6 +68,10 @@ pub enum MixUp {
     },
     /// In a conversation, both sides waited.
     Unflushed,
+    /// The sandbox refused this system call.
+    Refused {
+        call: String,
+    },
 }
 
 impl From<Cause> for Reason {
@@ -111,6 +116,14 @@ impl Cause {
 }
 
 impl MixUp {
+    /// Interpreters try such calls on their own as they start, so theirs count only if the program died of one.
+    pub fn of_refusal(program: &Runnable, outcome: &Outcome) -> std::io::Result<Option<Self>> {
+        let Some(call) = outcome.refused else { return Ok(None) };
+        let stderr = outcome.stderr_tail()?;
+        let died_of_it = ["not permitted", "not implemented"].iter().any(|error| stderr.contains_str(error));
+        Ok((program.is_native() || died_of_it).then(|| Self::Refused { call: call.into() }))
+    }
+
     /// `declared` names every file of the test.
     pub fn of_run(io: &Io, declared: &[String], outcome: &Outcome, output: Option<&File>) -> Option<Self> {
         let was_opened = |name: &String| outcome.opened.iter().any(|opened| opened.name == *name);
@@ -151,6 +164,7 @@ impl ToMessage for MixUp {
     fn to_message(&self) -> Message {
         match self {
             Self::Unflushed => msg!("hint-flush"),
+            Self::Refused { call } => msg!("hint-refused", call),
             Self::LeftEmpty { name } => msg!("hint-left-empty", name),
             Self::InputUnopened { wanted } => msg!("hint-input-unopened", wanted),
             Self::WrongFile { opened, wanted } => {

@@ -27,14 +27,17 @@ pub fn run_test(
     if let Some((outcome, _)) = interact(runner, checker, program, test, limits, false)? {
         return Ok((outcome, None));
     }
-    let run = execute(runner, io, program, &test.input, &test.more, limits)?;
+    let mut run = execute(runner, io, program, &test.input, &test.more, limits)?;
     let checked = match &run.outputs {
         Err(cause) => CheckResult::rejected(cause.clone()),
         Ok(outputs) => checker.check(runner, test, Output::Files(outputs))?,
     };
     let mut outcome = TestOutcome::new(checked, run.mix_up.clone(), run.time, run.memory);
+    let unfinished_output = run.unfinished_output.take();
     let output = run.into_output().ok();
-    if let Some(file) = output.as_ref().filter(|_| outcome.verdict != Verdict::Ac) {
+    if outcome.verdict != Verdict::Ac
+        && let Some(file) = output.as_ref().or(unfinished_output.as_ref())
+    {
         outcome.output = Some(Excerpt::of_file(file, kept_output(test))?);
     }
     Ok((outcome, output))

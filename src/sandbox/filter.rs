@@ -2,13 +2,14 @@
 //!
 //! Anything unlisted fails with `ENOSYS`, which runtimes take as an old kernel. That covers calls which would
 //! hide their arguments from the filter (`clone3`, `openat2`, io_uring), hold memory outside the resident
-//! size (`memfd_create`, System V and POSIX IPC), or reach beyond the run (`ptrace`, keys, mounts, inotify).
+//! size (System V and POSIX IPC), or reach beyond the run (`ptrace`, keys, mounts, inotify).
 
 use std::io;
 use std::os::fd::{FromRawFd, OwnedFd};
 
 use libc::*;
 
+use super::refused::REFUSED;
 use super::wire::cause_of;
 use crate::base::fault::fault;
 
@@ -77,11 +78,8 @@ const IGNORED: &[c_long] = &[
     SYS_fchmod, SYS_fchmodat, SYS_fchown, SYS_fchownat, SYS_utimensat, SYS_fsync, SYS_fdatasync,
 ];
 
-/// No network; no links or special files for the grader to trip over; no escape from the process group.
-#[rustfmt::skip]
-const FORBIDDEN: &[c_long] = &[
-    SYS_socket, SYS_symlinkat, SYS_mknodat, SYS_setsid, SYS_setpgid, SYS_setpriority,
-];
+/// No escape from the process group, and no change of priority.
+const FORBIDDEN: &[c_long] = &[SYS_setpgid, SYS_setpriority];
 
 /// The older spellings that only x86-64 has.
 #[cfg(target_arch = "x86_64")]
@@ -92,7 +90,7 @@ const OLDER: &[(&[c_long], u32)] = &[
     (&[SYS_open, SYS_creat, SYS_mkdir, SYS_stat, SYS_lstat, SYS_access, SYS_fork, SYS_vfork, SYS_link,
        SYS_unlink], ASK),
     (&[SYS_chmod, SYS_chown, SYS_utime, SYS_utimes], PRETEND),
-    (&[SYS_symlink, SYS_mknod], fail(EPERM)),
+    
 ];
 #[cfg(target_arch = "aarch64")]
 const OLDER: &[(&[c_long], u32)] = &[];
@@ -155,6 +153,7 @@ fn rules(password: Password, landlock: bool) -> Filter {
     for (calls, action) in lists.iter().chain(OLDER) {
         filter.always(calls, *action);
     }
+    filter.always(&REFUSED.iter().map(|refused| refused.number).collect::<Vec<_>>(), ASK);
     filter.0.push(give(fail(ENOSYS)));
     filter
 }

@@ -26,6 +26,7 @@ mod namespaces;
 mod overhead;
 mod pool;
 mod proc_stats;
+mod refused;
 mod request;
 mod scratch;
 mod side;

@@ -69,6 +69,7 @@ pub struct Monitor<'a> {
     pub wrote_files: bool,
     pub sent_sigkill: bool,
     pub opened: Vec<OpenedName>,
+    pub refused: Option<&'static str>,
 }
 
 impl<'a> Monitor<'a> {
@@ -102,6 +103,7 @@ impl<'a> Monitor<'a> {
             wrote_files: false,
             sent_sigkill: false,
             opened: Vec::new(),
+            refused: None,
         }
     }
 

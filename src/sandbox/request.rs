@@ -126,6 +126,8 @@ pub struct Outcome {
     pub files: Vec<(String, Option<File>)>,
     /// The first few names that it opened, and any that [`Request::case_blind`] lists.
     pub opened: Vec<OpenedName>,
+    /// The last system call that the sandbox refused, of those that an honest program may try.
+    pub refused: Option<&'static str>,
     pub read_stdin: bool,
     pub(super) home: String,
 }

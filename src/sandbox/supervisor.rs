@@ -50,7 +50,7 @@ pub fn run(worker: &mut Worker, request: &Request, mut stdin: File, side: Option
         Ending::Exceeded(Limit::Unread) => true,
         ending => ending == Ending::Exceeded(Limit::Wall) && !monitor.is_aborted(),
     };
-    let Monitor { time, memory, opened, wrote_files, .. } = monitor;
+    let Monitor { time, memory, opened, refused, wrote_files, .. } = monitor;
     // A program that failed may have deleted the file that did not fit, as compilers do.
     let needed = if matches!(ending, Ending::Exited(0) | Ending::Exceeded(_)) {
         Bytes::mib(1)
@@ -72,6 +72,7 @@ pub fn run(worker: &mut Worker, request: &Request, mut stdin: File, side: Option
         stderr,
         files,
         opened,
+        refused,
         read_stdin: stdin.stream_position()? > 0,
         home: worker.ready.home.clone(),
     })

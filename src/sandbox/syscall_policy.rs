@@ -7,6 +7,7 @@ use bstr::ByteSlice;
 use super::calls::{self, Intent};
 use super::listener::{Answer, Syscall};
 use super::monitor::{MOST_FILES, Monitor};
+use super::refused::{REFUSED, is_routine};
 use super::request::{Limit, OpenedName, same_name};
 use super::temporary;
 use super::worker::Worker;
@@ -19,6 +20,12 @@ const MOST_NAMES: usize = 8;
 
 /// Records what the call tells of the run, and says whether it may go ahead.
 pub fn decide(monitor: &mut Monitor, worker: &Worker, call: &Syscall) -> io::Result<Answer> {
+    if let Some(refused) = REFUSED.iter().find(|refused| refused.number == call.number) {
+        if !is_routine(call) {
+            monitor.refused = Some(refused.name);
+        }
+        return Ok(Answer::Fail(refused.error));
+    }
     let Some(intent) = calls::intent(call) else { return Ok(Answer::Fail(libc::ENOSYS)) };
     match intent {
         Intent::Open { path, flags } => {

@@ -200,6 +200,11 @@ impl Runnable {
     pub fn language(&self) -> &Language {
         &self.installed.language
     }
+
+    /// Whether it runs without an interpreter or a virtual machine.
+    pub fn is_native(&self) -> bool {
+        self.native.is_some()
+    }
 }
 
 fn request(

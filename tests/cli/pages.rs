@@ -166,8 +166,9 @@ fn an_output_that_is_too_long_or_blank_is_not_called_empty() {
     workspace.write("problems/sum/solutions/accepted/sum.py", SUM_PY);
     workspace.write("class/student-01/sum.py", "while True: print('x' * 999999)\n");
     workspace.write("class/student-02/sum.py", "print('  ')\n");
+    workspace.write("class/student-03/sum.py", "print(6 * 7 * 1001, flush=True)\nexit(1)\n");
     grade(&workspace, "--explain");
-    for (student, words) in [(1, "wrote more than it may"), (2, "only spaces and line ends")] {
+    for (student, words) in [(1, "wrote more than it may"), (2, "only spaces and line ends"), (3, "42042")] {
         let page = workspace.read(&format!("out/feedback/student-0{student}.html"));
         assert_has(&page, &[words]);
         assert_lacks(&page, &["<small>nothing"]);

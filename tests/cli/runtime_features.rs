@@ -48,3 +48,16 @@ fn flooding_a_slow_interactor_is_stopped_for_that_reason() {
     let result = workspace.expect("ask.c", c("for (;;) puts(\"? 1\");"), "TLE", "without reading");
     assert!(!result["message"].as_str().unwrap().contains("flush"));
 }
+
+#[test]
+fn a_refused_call_is_named_and_the_teacher_is_warned() {
+    let workspace = Workspace::with_sum("time = \"5s\"").everywhere();
+    let result =
+        workspace.expect("sum.py", "import socket\nsocket.socket()\nprint(3)", "RE", "called `socket`");
+    assert!(result["warning"].as_str().unwrap().contains("refused its call of `socket`"));
+    workspace.expect("sum.c", c("puts(symlink(\"a\", \"b\") ? \"0\" : \"3\");"), "WA", "called `symlink`");
+    // Looking up a user tries a socket too, which is not why this one fails.
+    let unrelated =
+        workspace.expect("sum.py", "import os, pwd\nos.path.expanduser('~root')\nprint(4)", "WA", "");
+    assert!(!unrelated["message"].as_str().unwrap().contains("socket"));
+}

@@ -6,6 +6,7 @@ use crate::base::verdict::Verdict;
 use crate::compare::printable;
 use crate::course::hand_ins::Upload;
 use crate::course::student_view::StudentView;
+use crate::grading::worded_reason;
 
 /// `graded` is the view with the mark that it earns, if the upload has one.
 pub fn text(upload: &Upload, graded: Option<(&StudentView, f64)>) -> String {
@@ -26,7 +27,7 @@ pub fn text(upload: &Upload, graded: Option<(&StudentView, f64)>) -> String {
         let name = if is_sample { one_line(test.name) } else { format!("Test{}", test.name) };
         lines.push(format!("{head}‣{name}: {:.2}", test.score));
         let (verdict, reason) =
-            (test.verdict.in_words().in_lang(Lang::Vi), one_line(&test.message().in_lang(Lang::Vi)));
+            (test.verdict.in_words().in_lang(Lang::Vi), one_line(&worded_reason(&test.message(), Lang::Vi)));
         // The front ends know TLE and RE by their lacking a time, and need one for every other verdict.
         let time = format!("Thời gian ≈ {:.3} giây", test.time_ms as f64 / 1000.0);
         lines.extend(match test.verdict {

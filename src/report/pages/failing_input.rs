@@ -1,13 +1,13 @@
 //! An input on which a submission fails, with what was wanted and what came out.
 
 use super::file::{Figure, FileText};
-use super::testlib::worded;
 use super::verdicts::Look;
 use crate::base::excerpt::Excerpt;
 use crate::base::lang::Lang;
 use crate::base::message::msg;
 use crate::base::verdict::Verdict;
 use crate::course::ledger::ProblemVersion;
+use crate::grading::worded_reason;
 use crate::grading::{Counterexample, Evaluation};
 
 /// How much is shown of a counterexample's files.
@@ -59,7 +59,7 @@ impl FailingInput {
                 heading: msg!("page-failed-sample", name = test.name).in_lang(lang),
                 is_secret: false,
                 look: Look::of(lang, result.verdict),
-                message: worded(&result.message(), lang),
+                message: worded_reason(&result.message(), lang),
                 figures,
             });
         }
@@ -96,7 +96,7 @@ impl FailingInput {
             heading: heading.into(),
             is_secret: found.secret,
             look: Look::of(lang, found.verdict),
-            message: worded(&found.message, lang),
+            message: worded_reason(&found.message, lang),
             figures,
         }
     }

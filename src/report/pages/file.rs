@@ -53,15 +53,16 @@ impl FileText {
         excerpt.map_or_else(|| Self::absent(lang.word("page-not-stored")), |excerpt| Self::of(excerpt, lang))
     }
 
-    /// What a program wrote. An output that was not kept is never called empty.
+    /// What a program wrote. An output that was cut short or not kept is never called empty.
     pub fn of_output(excerpt: Option<&Excerpt>, verdict: Verdict, lang: Lang) -> Self {
-        Self::absent(match (excerpt, verdict) {
+        let note = match (excerpt, verdict) {
+            (_, Verdict::Ole) => lang.word("page-output-too-long"),
+            (_, Verdict::Tle | Verdict::Mle | Verdict::Re) => lang.word("page-output-unfinished"),
             (Some(excerpt), _) => return Self::of(excerpt, lang),
-            (None, Verdict::Ole) => lang.word("page-output-too-long"),
-            (None, Verdict::Tle | Verdict::Mle | Verdict::Re) => lang.word("page-output-unfinished"),
             (None, Verdict::NoOutput | Verdict::Skipped) => lang.word("page-output-none"),
             (None, _) => lang.word("page-not-stored"),
-        })
+        };
+        Self { note: note.into(), ..excerpt.map(|excerpt| Self::of(excerpt, lang)).unwrap_or_default() }
     }
 
     fn absent(note: Cow<str>) -> Self {

@@ -13,7 +13,7 @@ mod statistics;
 mod student;
 mod submission;
 mod test_data;
-mod testlib;
+
 mod verdicts;
 
 pub use self::overview::class_report;

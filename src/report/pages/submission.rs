@@ -6,13 +6,13 @@ use std::collections::{HashMap, HashSet};
 use super::failing_input::FailingInput;
 use super::file::FileText;
 use super::mark::Mark;
-use super::testlib::worded;
 use super::verdicts::Look;
 use crate::base::lang::Lang;
 use crate::base::units::{Bytes, points};
 use crate::base::verdict::Verdict;
 use crate::compare::{DiffLine, Side};
 use crate::course::{Cell, Column, StudentView};
+use crate::grading::worded_reason;
 use crate::grading::{Evaluation, TestResult};
 
 type Word = Cow<'static, str>;
@@ -166,7 +166,7 @@ impl TestRow {
             score: points(evaluation.score.map(|_| test.score)),
             time: if is_measured { format!("{} ms", test.time_ms) } else { String::new() },
             memory: if is_measured { Bytes(test.memory_kib << 10).to_string() } else { String::new() },
-            reason: worded(&test.message(), lang),
+            reason: worded_reason(&test.message(), lang),
             output: None,
         }
     }

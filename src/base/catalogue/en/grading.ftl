@@ -47,3 +47,5 @@ protocol-kattis = a checker exits with 42 to accept and 43 to reject
 protocol-testlib = testlib's statuses are 0 to accept, 1 or 2 to reject, and 7 for points
 protocol-cms = it prints a number from 0 to 1
 protocol-themis = its last line of output is a number from 0 to 1
+hint-refused = it called `{ $call }`, which the sandbox does not allow
+needs-refused-call = { $path } failed after the sandbox refused its call of `{ $call }`. It may work elsewhere; read it, and use `judge appeal` if it deserves more

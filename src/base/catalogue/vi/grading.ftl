@@ -47,3 +47,5 @@ protocol-kattis = trình chấm phải kết thúc với mã 42 nếu bài đún
 protocol-testlib = với testlib, mã 0 là đúng, 1 hoặc 2 là sai, 7 là cho điểm
 protocol-cms = nó phải in ra một số từ 0 đến 1
 protocol-themis = dòng cuối nó in ra phải là một số từ 0 đến 1
+hint-refused = chương trình gọi `{ $call }`, điều mà môi trường cách ly không cho phép
+needs-refused-call = { $path } bị lỗi sau khi môi trường cách ly từ chối lệnh gọi `{ $call }`. Bài có thể chạy được ở nơi khác; hãy đọc bài và dùng `judge appeal` nếu bài đáng được điểm cao hơn

@@ -1,10 +1,10 @@
-//! Words what testlib and its standard checkers say, which is always English, in the page's language.
+//! Words what testlib and its standard checkers say, which is always English, in the reader's language.
 
 use crate::base::lang::Lang;
 use crate::base::message::{Message, ToMessage, msg};
 
 /// A reason in this language. What a checker's author wrote stays as it is.
-pub fn worded(reason: &Message, lang: Lang) -> String {
+pub fn worded_reason(reason: &Message, lang: Lang) -> String {
     let said = reason.in_lang(lang);
     if lang == Lang::En {
         return said;
