@@ -126,6 +126,9 @@ fn rules(password: Password, landlock: bool) -> Filter {
             filter.when(call, flags, O_PATH, &[O_PATH], fail(ENOENT));
             filter.when(call, flags, 3 | O_TRUNC, &[3, 3 | O_TRUNC, O_TRUNC], fail(EINVAL));
         }
+    } else {
+        // The C library spells `fstat` so, which would double the cost of each `fopen`. Namespaces need no check here.
+        filter.when(SYS_newfstatat, 3, AT_EMPTY_PATH, &[AT_EMPTY_PATH], ALLOW);
     }
     filter.always(NAMING, if landlock { ASK } else { ALLOW });
     // Shared anonymous memory stays allocated after its pages have left the resident size, so it is counted apart.
