@@ -58,6 +58,7 @@ pub mod input;
 mod problem;
 mod report;
 mod sandbox;
+mod server;
 mod similarity;
 mod store;
 mod toolchain;

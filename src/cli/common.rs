@@ -101,6 +101,11 @@ impl Common {
         Ok(ledger)
     }
 
+    /// The same, but the folder is made if it holds no marks yet.
+    pub fn open_or_make_marks(&self, folder: &Path) -> Result<Ledger> {
+        if holds_marks(folder) { self.open_marks(folder) } else { Ledger::open(folder) }
+    }
+
     /// Prints the document under `--json`, and the text otherwise.
     pub fn show(&self, document: &impl Serialize, text: impl FnOnce() -> String) -> Result<()> {
         terminal::show(self.json, document, text)

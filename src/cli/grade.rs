@@ -44,7 +44,7 @@ pub struct Arguments {
     presentation: Presentation,
 }
 
-fn round_name(text: &str) -> Result<String> {
+pub fn round_name(text: &str) -> Result<String> {
     if text.trim().is_empty() { Err(fault!("empty-round-name")) } else { Ok(text.trim().into()) }
 }
 

@@ -1,5 +1,6 @@
 //! The `judge` command line: one file a command.
 
+mod accounts;
 mod appeal;
 mod cache;
 mod common;
@@ -17,6 +18,7 @@ mod new;
 mod report;
 mod run;
 mod schema;
+mod serve;
 mod similar;
 mod statement;
 mod stress;
@@ -54,6 +56,10 @@ enum Command {
     /// Grade for `judge grade --queue`, on another machine
     #[cfg(feature = "cluster")]
     Worker(worker::Arguments),
+    /// Run a contest in a computer room: students hand in through their browsers
+    Serve(serve::Arguments),
+    /// Give each student of a class list a password for `judge serve`, with slips to print
+    Accounts(accounts::Arguments),
     /// Show stored marks and their history; merge rows, drop a part, or undo
     Marks(marks::Arguments),
     /// Write the gradebook and the pages again, from stored results
@@ -118,6 +124,8 @@ fn run(command: Command, common: &Common) -> Result<Status> {
         Command::Grade(arguments) => grade::run(arguments, common),
         #[cfg(feature = "cluster")]
         Command::Worker(arguments) => worker::run(&arguments, common),
+        Command::Serve(arguments) => serve::run(&arguments, common),
+        Command::Accounts(arguments) => accounts::run(&arguments, common),
         Command::Marks(arguments) => marks::run(&arguments, common),
         Command::Report(arguments) => report::run(&arguments, common),
         Command::Appeal(arguments) => appeal::run(&arguments, common),

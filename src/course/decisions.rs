@@ -1,7 +1,7 @@
 //! What the teacher can decide about stored marks. Each decision is a new entry, and can be taken back.
 
 use super::identity::find_student;
-use super::ledger::{Class, Dropped, Entry, EntryId, Recorded, SubmissionId, Transaction, undone};
+use super::ledger::{Class, Dropped, Entry, EntryId, Recorded, RoomEntry, SubmissionId, Transaction, undone};
 use crate::base::fault::{Result, fault};
 use crate::base::paths::is_same_name;
 use crate::base::spelling::did_you_mean;
@@ -115,8 +115,11 @@ fn undoable(entries: &[Recorded], number: Option<u32>) -> Result<EntryId> {
     }
     match subject.entry {
         // A later run builds on the students and the submissions of an earlier one.
+        Entry::Run(_) if has_receipt_of_its_own(entries, subject) => Err(fault!("undo-has-receipts", number)),
         Entry::Run(_) => {
-            match standing.rfind(|later| later.id > subject.id && later.entry.is_part_of_a_run()) {
+            match standing
+                .rfind(|later| later.id > subject.id && (later.entry.is_part_of_a_run() || is_receipt(later)))
+            {
                 Some(later) => Err(fault!("undo-later-run-first", number, later = later.id.0)),
                 None => Ok(named.id),
             }
@@ -124,4 +127,14 @@ fn undoable(entries: &[Recorded], number: Option<u32>) -> Result<EntryId> {
         ref entry if entry.is_decision() => Ok(named.id),
         _ => Err(fault!("cannot-undo", number)),
     }
+}
+
+fn is_receipt(recorded: &Recorded) -> bool {
+    matches!(recorded.entry, Entry::Room(RoomEntry::Receipt(_)))
+}
+
+/// Taking back such a run would take back the students whose uploads have a receipt.
+fn has_receipt_of_its_own(entries: &[Recorded], run: &Recorded) -> bool {
+    let before = entries[..run.id.0 as usize - 1].iter().rev();
+    before.take_while(|recorded| !matches!(recorded.entry, Entry::Run(_))).any(is_receipt)
 }

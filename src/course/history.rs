@@ -4,7 +4,8 @@ use serde::Serialize;
 
 use super::identity::find_student;
 use super::ledger::{
-    Class, ColumnKey, Dropped, Entry, Ledger, Origin, Recorded, Remark, StudentId, SubmissionId, undone,
+    Class, ClockAction, ColumnKey, Dropped, Entry, Ledger, Origin, Recorded, Remark, RoomEntry, StudentId,
+    SubmissionId, undone,
 };
 use super::sheet::Column;
 use crate::base::fault::Result;
@@ -93,7 +94,7 @@ fn describe(class: &Class, entries: &[Recorded], recorded: &Recorded) -> Line {
             let path = path.trim_start_matches("../");
             let text = match origin {
                 Origin::Correction => msg!("history-correction", path),
-                Origin::HandedIn | Origin::Migrated => msg!("history-submission", path),
+                Origin::HandedIn | Origin::Migrated | Origin::Uploaded => msg!("history-submission", path),
             };
             line("submission", Some(student), Some(column), text)
         }
@@ -146,10 +147,50 @@ fn describe(class: &Class, entries: &[Recorded], recorded: &Recorded) -> Line {
         Entry::Drop(Dropped::Submission(id)) => {
             of_submission("drop", id, msg!("history-drop-submission", number = id.0.0))
         }
+        Entry::Room(entry) => {
+            let (round, account, text) = describe_room_entry(entry);
+            let student = account.and_then(|account| class.students_by_label.get(account));
+            Line { round: round.cloned(), student: account.cloned(), ..line("room", student, None, text) }
+        }
         Entry::Undo(target) => {
             let undone = describe(class, entries, &entries[target.0 as usize - 1]);
             let text = msg!("history-undo", number = target.0, what = undone.text);
             Line { number: recorded.id.0, unix_time: recorded.unix_time, kind: "undo", text, ..undone }
+        }
+    }
+}
+
+/// The round and the account that it is about, and what it says.
+fn describe_room_entry(entry: &RoomEntry) -> (Option<&String>, Option<&String>, Message) {
+    match entry {
+        RoomEntry::Password { account, .. } => (None, Some(account), msg!("history-password")),
+        RoomEntry::Disabled { account, is_disabled: true } => (None, Some(account), msg!("history-disabled")),
+        RoomEntry::Disabled { account, .. } => (None, Some(account), msg!("history-enabled")),
+        RoomEntry::Clock { round, event } => {
+            let text = match event.action {
+                ClockAction::Start => msg!("history-started"),
+                ClockAction::Pause => msg!("history-paused"),
+                ClockAction::Resume => msg!("history-resumed"),
+                ClockAction::Extend(time) => msg!("history-extended", minutes = time / 60_000),
+                ClockAction::Stop => msg!("history-stopped"),
+                ClockAction::Release => msg!("history-released"),
+                ClockAction::Withhold => msg!("history-withheld"),
+            };
+            (Some(round), None, text)
+        }
+        RoomEntry::ExtraTime { round, account, time } => {
+            (Some(round), Some(account), msg!("history-extra-time", minutes = time / 60_000))
+        }
+
+        RoomEntry::Receipt(receipt) => {
+            let text = msg!("history-receipt", receipt = receipt.number, number = receipt.submission.0.0);
+            (None, Some(&receipt.account), text)
+        }
+        RoomEntry::Post { round, account, text, .. } => {
+            (Some(round), account.as_ref(), msg!("history-post", text))
+        }
+        RoomEntry::Answer { question, text } => {
+            (None, None, msg!("history-answer", number = question.0, text))
         }
     }
 }

@@ -4,6 +4,7 @@ use super::ledger::{
     Appeal, Class, EntryId, ProblemInRound, Remark, Score, StudentId, Submission, SubmissionId,
 };
 use crate::base::message::{Message, msg};
+use crate::base::verdict::Verdict;
 use crate::workspace::CountRule;
 
 pub struct Mark<'a> {
@@ -43,8 +44,27 @@ pub fn is_same_share(a: Option<f64>, b: Option<f64>) -> bool {
 
 impl<'a> Mark<'a> {
     pub fn of(class: &'a Class, student: StudentId, column: usize) -> Self {
+        Self::from_entries(class, student, column, |_| true)
+    }
+
+    /// What one submission would give if it were the only one.
+    pub fn of_submission(class: &Class, id: SubmissionId) -> Self {
+        let submission = &class.submissions[&id];
+        let basis = Basis::Submission(id, submission.evaluation.as_ref().map(|(entry, _)| *entry));
+        Self::of_graded(&class.columns[submission.column], CountRule::Last, &[(id, submission)])
+            .unwrap_or(Self::new(basis, None))
+    }
+
+    /// The mark from those submissions and appeals that are `included`.
+    pub fn from_entries(
+        class: &'a Class,
+        student: StudentId,
+        column: usize,
+        included: impl Fn(EntryId) -> bool,
+    ) -> Self {
         let (problem, work) = (&class.columns[column], class.work(student, column));
-        let submissions = class.live_submissions(student, column);
+        let mut submissions = class.live_submissions(student, column);
+        submissions.retain(|(id, _)| included(id.0));
         let remark = work.and_then(|work| work.remark.as_deref());
         let best = Self::of_graded(problem, class.rounds[problem.round].count, &submissions);
         let not_graded =
@@ -65,7 +85,8 @@ impl<'a> Mark<'a> {
             Some(Remark::Missing { note, .. }) if submissions.is_empty() => Some(note),
             _ => None,
         };
-        if let Some((_, appeal)) = work.and_then(|work| work.appeal.as_ref())
+        if let Some((entry, appeal)) = work.and_then(|work| work.appeal.as_ref())
+            && included(*entry)
             && let Some(share) = class.share_of(appeal)
         {
             mark.appeal = Some((appeal, share));
@@ -115,7 +136,9 @@ impl<'a> Mark<'a> {
         let &(id, entry, score, share) = match rule {
             CountRule::Last => graded.last()?,
             CountRule::Best | CountRule::BestGroups => graded.iter().max_by(|a, b| a.3.total_cmp(&b.3))?,
+            CountRule::Icpc => graded.iter().find(|own| own.2.verdict == Verdict::Ac).or(graded.last())?,
         };
+        let share = if rule == CountRule::Icpc && score.verdict != Verdict::Ac { 0.0 } else { share };
         let mut mark = Self::new(Basis::Submission(id, Some(entry)), Some(share));
         mark.is_out_of_date = !problem.is_current(score);
         if rule != CountRule::Last {

@@ -1,6 +1,7 @@
 //! A class over a term: what its students hand in, the ledger that keeps it, and the marks that follow from that.
 
 mod appeal;
+mod batches;
 mod class_list;
 mod contest;
 pub mod copying;
@@ -15,6 +16,7 @@ mod intake;
 pub mod ledger;
 mod mark;
 mod migration;
+pub mod room;
 mod runs;
 mod settings;
 mod sheet;

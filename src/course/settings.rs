@@ -1,5 +1,6 @@
 //! The options that a marks folder remembers.
 
+use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
 use super::class_list::{self, Listed, is_same_person, number_key};
@@ -53,6 +54,29 @@ impl SettingsChange {
             )),
             _ => Ok(()),
         }
+    }
+
+    /// Makes the class list add to the stored one, so that a list of latecomers takes nobody's name away. Returns
+    /// the given students, each under the id that is stored already.
+    pub fn add_to_stored_list(&mut self, class: &Class) -> Vec<Listed> {
+        let Some((_, list)) = &mut self.class_list else { return Vec::new() };
+        let mut given = std::mem::replace(list, class.class_list.clone());
+        let mut places: HashMap<_, Vec<_>> = HashMap::new();
+        for (place, stored) in list.iter().enumerate() {
+            places.entry(number_key(&stored.id)).or_default().push(place);
+        }
+        for student in &mut given {
+            let alike = places.get(&number_key(&student.id)).into_iter().flatten().copied();
+            let exact = alike.clone().find(|&place| list[place].id == student.id);
+            match exact.or(alike.into_iter().find(|&place| is_same_person(&list[place].id, &student.id))) {
+                Some(place) => {
+                    list[place].name = student.name.take().or(list[place].name.take());
+                    *student = list[place].clone();
+                }
+                None => list.push(student.clone()),
+            }
+        }
+        given
     }
 
     /// Returns a warning about the class list, if it deserves one.

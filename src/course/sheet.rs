@@ -279,6 +279,16 @@ impl Cell {
         column: &Column,
         change: Option<&Change>,
     ) -> Result<Self> {
+        let file = mark.submission().map(|id| ledger.file(id)).transpose()?;
+        Ok(Self { file, ..Self::without_file(ledger, mark, column, change)? })
+    }
+
+    pub(super) fn without_file(
+        ledger: &Ledger,
+        mark: &Mark,
+        column: &Column,
+        change: Option<&Change>,
+    ) -> Result<Self> {
         let untested = |verdict, message| {
             Arc::new(Evaluation::untested(&column.key.problem, column.max_score, verdict, message))
         };
@@ -318,7 +328,7 @@ impl Cell {
         // A decision since the run may have changed the mark again.
         let change = change.filter(|change| is_same_share(change.to, mark.share()));
         Ok(Self {
-            file: mark.submission().map(|id| ledger.file(id)).transpose()?,
+            file: None,
             score: column.points(mark.share()),
             appeal: AppealShown::new(ledger, mark, column)?.map(Box::new),
             is_out_of_date: mark.is_out_of_date,

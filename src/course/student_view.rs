@@ -4,14 +4,60 @@
 //! so on a secret test any of them could spell out the input. A test's name may give away its input too.
 
 use std::collections::HashSet;
+use std::sync::Arc;
 
 use super::ledger::ProblemVersion;
 use crate::base::message::{Message, ToMessage, msg};
 use crate::base::verdict::Verdict;
 use crate::compare::Mismatch;
-use crate::grading::{Cause, Evaluation, MixUp, Reason, TestResult};
+use crate::grading::{Cause, Evaluation, MixUp, PreparedProblem, Reason, TaskKind, TestResult, TestResults};
+use crate::workspace::Feedback;
 
-/// Feedback pages and the drop folder's logs show this, and nothing else.
+/// How much the server tells students of their results on one problem.
+pub struct Disclosure {
+    pub feedback: Feedback,
+    /// The tests whose verdicts are told under `Feedback::Samples`. A sample that may be skipped is not among them,
+    /// because its being skipped would tell of the secret tests.
+    told: HashSet<Arc<str>>,
+    /// Whether programs are built with files of the teacher's, which a program or its compiler could print.
+    hides_grader: bool,
+}
+
+impl Disclosure {
+    /// `problem` is `None` while it is broken.
+    pub fn new(feedback: Feedback, problem: Option<&PreparedProblem>) -> Self {
+        let told = problem.into_iter().flat_map(|problem| {
+            let tests = problem.tests.iter().enumerate();
+            tests
+                .filter(|(index, test)| test.sample && problem.always_runs(*index))
+                .map(|(_, test)| test.name.clone())
+        });
+        let has_grader = problem.is_none_or(|problem| !problem.task.included.is_empty());
+        Self { feedback, told: told.collect(), hides_grader: has_grader && feedback != Feedback::Practice }
+    }
+
+    pub fn tells_marks(&self) -> bool {
+        self.feedback != Feedback::Samples
+    }
+
+    fn tells(&self, test: &str) -> bool {
+        self.tells_marks() || self.told.contains(test)
+    }
+
+    /// Whether a student may run a program on an input of their own.
+    pub fn allows_own_input(&self, problem: &PreparedProblem) -> bool {
+        matches!(problem.task.kind, TaskKind::Batch) && !self.hides_grader
+    }
+
+    /// What is shown of a test that has just run: its name or number, and whether it is a sample.
+    pub fn name_of_test(&self, problem: &PreparedProblem, index: usize) -> Option<(String, bool)> {
+        let test = &problem.tests[index];
+        let name = if test.sample { test.name.to_string() } else { (index + 1).to_string() };
+        self.tells(&test.name).then_some((name, test.sample))
+    }
+}
+
+/// Feedback pages, the drop folder's logs and the server show this, and nothing else.
 pub struct StudentView {
     /// A secret test is named by its number here, its time and memory are zero, and it has no output.
     pub evaluation: Evaluation,
@@ -56,6 +102,52 @@ impl StudentView {
             whole.counterexample.clone().filter(|found| !found.secret && !is_out_of_date);
         Self { evaluation, is_sample }
     }
+
+    /// The same with no more than `disclosure` allows. Where marks are not told, the score is `None` and the verdict
+    /// is that of the samples.
+    pub fn limited(
+        whole: &Evaluation,
+        problem: &ProblemVersion,
+        is_out_of_date: bool,
+        source: &str,
+        disclosure: &Disclosure,
+    ) -> Self {
+        let mut view = Self::new(whole, problem, is_out_of_date || disclosure.hides_grader, source);
+        let shown = &mut view.evaluation;
+        if disclosure.hides_grader {
+            shown.message = without_quoted_lines(&shown.message);
+        }
+        if disclosure.feedback != Feedback::Practice {
+            shown.counterexample = None;
+        }
+        if disclosure.tells_marks() {
+            return view;
+        }
+        let told =
+            whole.tests.iter().enumerate().filter(|(_, test)| !is_out_of_date && disclosure.tells(test.name));
+        let told: Vec<_> = told.map(|(index, _)| index).collect();
+        let tests = shown.tests.iter().enumerate().filter(|(index, _)| told.contains(index));
+        let tests: TestResults = tests.map(|(_, test)| TestResult { score: 0.0, ..test }).collect();
+        let outputs = shown
+            .tests
+            .outputs()
+            .filter_map(|(index, output)| Some((told.binary_search(&index).ok()?, output)));
+        let failure = tests.iter().map(|test| test.verdict).find(|&verdict| verdict != Verdict::Ac);
+        let verdict = if whole.tests.is_empty() { whole.verdict } else { failure.unwrap_or(Verdict::Ac) };
+        // There is no diff, since there is one only when no secret test has failed before the sample.
+        let evaluation = Evaluation {
+            score: None,
+            tests: tests.with_outputs(outputs),
+            ..Evaluation::untested(&whole.problem, whole.max_score, verdict, shown.message.clone())
+        };
+        Self { evaluation, is_sample: told.iter().map(|&index| view.is_sample[index]).collect() }
+    }
+}
+
+/// A compiler's message without the lines of source that it quotes.
+fn without_quoted_lines(message: &Message) -> Message {
+    let is_error = |line: &&str| !line.starts_with(' ') && line.to_lowercase().contains("error");
+    Message::join("\n", message.to_string().lines().filter(is_error))
 }
 
 /// What may be said of a failure on a secret test beyond its verdict, if anything. Only what is listed here is said.

@@ -6,9 +6,10 @@
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
-use std::sync::mpsc::{Receiver, Sender, channel};
+use std::sync::mpsc::{Sender, channel};
 use std::time::{Duration, Instant};
 
+use super::batches::{Batch, write_batches};
 use super::contest::Contest;
 use super::drop_folder::receive;
 use super::faults;
@@ -16,12 +17,12 @@ use super::grade::Grading;
 use super::hand_ins::{Poller, Settling, Wanted, received_uploads};
 use super::intake::ToGrade;
 use super::ledger::{Ledger, StudentId};
-use super::runs::end_run;
+
 use super::sheet::MarkSheet;
 use crate::authoring::Purpose;
 use crate::base::fault::{Result, fault};
-use crate::base::message::{Message, ToMessage, msg};
-use crate::base::notice::{Notice, Notify};
+use crate::base::message::{Message, msg};
+use crate::base::notice::Notice;
 use crate::base::verdict::Verdict;
 use crate::grading::{Evaluation, Priority};
 
@@ -41,9 +42,6 @@ pub trait Reports: Sync {
     /// Writes every file that is out of date, and says whose marks have changed.
     fn write_all(&self, ledger: &mut Ledger) -> Result<()>;
 }
-
-/// The warnings and the errors that a batch of whole-class files records.
-type Batch = (Vec<Message>, Vec<Message>);
 
 struct Watcher<'a> {
     grading: Grading<'a>,
@@ -98,7 +96,7 @@ pub fn watch(grading: Grading, reports: &dyn Reports) -> Result<std::convert::In
     }
     std::thread::scope(|scope| {
         if let Some(folder) = &folder {
-            scope.spawn(move || write_batches(folder, reports, due, notify));
+            scope.spawn(move || write_batches(folder, |ledger| reports.write_all(ledger), due, notify));
         }
         loop {
             let next_look = Instant::now() + PAUSE;
@@ -295,36 +293,5 @@ impl Watcher<'_> {
         let mut failed = std::mem::take(&mut self.failed);
         failed.retain(|one| self.contest.prepared(one.problem).is_some());
         self.grading.submit(&self.contest, &failed, Priority::Normal)
-    }
-}
-
-/// Writes the whole-class files whenever they are due, in at most a third of the time.
-fn write_batches(folder: &Path, reports: &dyn Reports, due: Receiver<Batch>, notify: Notify) {
-    let (mut ledger, mut last_fault) = (None, None);
-    while let Ok((mut warnings, mut errors)) = due.recv() {
-        loop {
-            for (more, latest) in due.try_iter() {
-                warnings.extend(more);
-                errors = latest;
-            }
-            let started = Instant::now();
-            let mut write = || -> Result<()> {
-                let ledger = match &mut ledger {
-                    Some(ledger) => ledger,
-                    none => none.insert(Ledger::open(folder)?),
-                };
-                end_run(ledger, warnings.clone(), errors.clone())?;
-                reports.write_all(ledger)
-            };
-            let fault = write().err();
-            if fault.is_some() && fault != last_fault {
-                notify(Notice::Warning(msg!("will-try-again", fault = fault.to_message())));
-            }
-            last_fault = fault;
-            std::thread::sleep(PAUSE.max(started.elapsed() * 2));
-            if last_fault.is_none() {
-                break;
-            }
-        }
     }
 }

@@ -22,6 +22,7 @@ pub struct Execution {
     pub mix_up: Option<MixUp>,
     /// What it had written when it crashed or was stopped.
     pub unfinished_output: Option<File>,
+    pub stderr: File,
 }
 
 impl Execution {
@@ -71,7 +72,14 @@ pub fn execute(
     let output = outputs.as_ref().ok().map(|files| &files[0]);
     let mix_up = MixUp::of_refusal(program, &outcome)?
         .or_else(|| MixUp::of_run(io, &request.case_blind, &outcome, output));
-    Ok(Execution { time: outcome.time, memory: outcome.memory, outputs, mix_up, unfinished_output })
+    Ok(Execution {
+        time: outcome.time,
+        memory: outcome.memory,
+        outputs,
+        mix_up,
+        unfinished_output,
+        stderr: outcome.stderr,
+    })
 }
 
 /// `io` with one name for each file: the one that the program wrote or opened, or else the first.

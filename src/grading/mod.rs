@@ -14,6 +14,7 @@ mod job;
 mod last_newline;
 mod outcome;
 mod output_only;
+mod own_input;
 mod prepared;
 mod queue;
 mod reason;
@@ -37,15 +38,15 @@ pub use self::execution::execute;
 pub use self::interactive::transcript;
 pub use self::job::{Job, Submitted};
 pub use self::outcome::TestOutcome;
+pub use self::own_input::{OwnRun, run_on_own_input};
 pub use self::prepared::PreparedProblem;
 pub use self::queue::{JobId, Priority};
 pub use self::reason::{Cause, MixUp, Reason};
 pub use self::run_test::run_test;
 pub use self::runner::{Options, Progress, Runner, Stage};
-#[cfg(feature = "cluster")]
-pub use self::scheduler::Event;
-pub use self::scheduler::{Listener, RemoteSlots, Scheduler, results_channel};
+
+pub use self::scheduler::{Event, Listener, RemoteSlots, Scheduler, results_channel};
 pub use self::submitted_file::SubmittedFile;
 pub use self::task::{MoreFiles, Task, TaskKind, Test};
-pub use self::test_results::TestResult;
+pub use self::test_results::{TestResult, TestResults};
 pub use self::testlib::worded_reason;

@@ -92,6 +92,16 @@ impl PreparedProblem {
         Ok(self.checker.get_or_init(|| checker))
     }
 
+    /// Whether a student's program runs on this test whatever it does on the secret ones.
+    pub fn always_runs(&self, test: usize) -> bool {
+        let is_after_secret =
+            |group: &Group| group.tests.iter().any(|&own| own < test && !self.tests[own].sample);
+        let mut groups = self.groups.iter().filter(|group| group.has(test));
+        groups
+            .find(|group| group.depends.is_empty())
+            .is_some_and(|group| !(group.stops_at_failure && is_after_secret(group)))
+    }
+
     /// The points of all groups together.
     pub fn max_score(&self) -> f64 {
         self.groups.iter().map(|group| group.points).sum()

@@ -8,6 +8,9 @@ pub struct JobId(pub(super) u64);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Priority {
+    /// A student has just handed it in. It leaves a slot free for the next student, so that a program that loops
+    /// holds up nobody else.
+    Live,
     /// Somebody is waiting for the result. It takes the next free slot, even from a job that has started.
     First,
     Normal,
@@ -72,7 +75,7 @@ impl<T> Queue<T> {
         if let Some(&(lane, rank)) = self.places.get(&id)
             && let Some(job) = self.remove(id)
         {
-            self.insert(lane, Rank { priority: Priority::First, ..rank }, job);
+            self.insert(lane, Rank { priority: rank.priority.min(Priority::First), ..rank }, job);
         }
     }
 

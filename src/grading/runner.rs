@@ -79,6 +79,18 @@ impl Runner {
         })
     }
 
+    /// A runner that shares this one's cache and sandbox.
+    pub fn with_other_languages(&self, languages: Languages) -> Self {
+        Self {
+            toolchains: Toolchains::new(languages, self.store.clone(), self.sandbox.clone()),
+            store: self.store.clone(),
+            sandbox: self.sandbox.clone(),
+            progress: Box::new(|_| ()),
+            machine: self.machine.clone(),
+            ..*self
+        }
+    }
+
     /// Compiles a program that the job cannot do without, such as a checker.
     pub fn build_required<'a>(&self, program: &'a Program) -> Result<&'a Runnable> {
         let build = self.toolchains.build(program)?.as_ref();

@@ -15,7 +15,12 @@ use super::queue::{JobId, Priority, Queue};
 use super::runner::{Progress, Runner, Stage};
 use super::test_order::TestOrder;
 use crate::base::fault::{Result, fault};
+use crate::base::units::Millis;
+use crate::base::verdict::Verdict;
 use crate::toolchain::Program;
+
+/// After so much CPU time, a live job lets those that wait go first.
+const LONG: Millis = Millis::seconds(1);
 
 /// What happens to a job. Its last event is `Finished` or `Cancelled`.
 pub enum Event {
@@ -27,6 +32,11 @@ pub enum Event {
     TestsDone {
         count: usize,
     },
+    /// The test with this index has run, and others are left. Only the evaluation is final.
+    Tested {
+        test: usize,
+        verdict: Verdict,
+    },
     Finished(Box<Evaluation>),
     Cancelled,
 }
@@ -34,7 +44,7 @@ pub enum Event {
 /// Hears a job's events, on the scheduler's threads.
 pub type Listener = Arc<dyn Fn(JobId, Event) + Send + Sync>;
 
-/// Other machines, which get each job of normal priority before this one does.
+/// Other machines, which get each job that is not put first before this one does.
 pub trait RemoteSlots: Send {
     /// Calls `finished` with the index of each job that it could grade. The others are then graded here.
     fn grade(&self, runner: &Runner, jobs: &[Job], finished: &(dyn Fn(usize, Evaluation) + Sync));
@@ -54,13 +64,14 @@ struct Shared {
 }
 
 struct State {
-    waiting: Queue<Waiting>,
+    waiting: Queue<Step>,
     /// The jobs that a slot is compiling or testing.
     active: BTreeMap<JobId, Active>,
     /// The jobs that wait for, or are with, the remote slots.
     remote: BTreeMap<JobId, Arc<Accepted>>,
     /// The job that is compiling while the precompiled header may be missing, and so builds it.
     header_builder: Option<JobId>,
+    free_slots: usize,
     is_closing: bool,
 }
 
@@ -68,6 +79,7 @@ struct State {
 struct Accepted {
     id: JobId,
     job: Job,
+    priority: Priority,
     runner: Arc<Runner>,
     listener: Listener,
 }
@@ -83,11 +95,14 @@ struct Active {
     /// `None` while it compiles.
     testing: Option<(Arc<Testable>, TestOrder)>,
     tests_done: usize,
+    /// The CPU time of its tests so far.
+    spent: Millis,
 }
 
 enum Step {
     Start(Box<Waiting>),
     Test(Arc<Accepted>, Arc<Testable>, usize),
+    Other(Box<dyn FnOnce() + Send>),
 }
 
 /// A listener that moves the runner's progress bar, and sends each evaluation to the receiver.
@@ -100,7 +115,7 @@ pub fn results_channel(runner: &Arc<Runner>) -> (Listener, Receiver<(JobId, Eval
         Event::TestsDone { count } => (runner.progress)(Progress::Done { steps: count }),
         // The receiver is gone only if its command has already failed.
         Event::Finished(evaluation) => drop(sender.send((id, *evaluation))),
-        Event::Compiled | Event::Cancelled => {}
+        Event::Compiled | Event::Tested { .. } | Event::Cancelled => {}
     };
     (Arc::new(listener), receiver)
 }
@@ -113,6 +128,7 @@ impl Scheduler {
             active,
             remote: remote_jobs,
             header_builder: None,
+            free_slots: slots,
             is_closing: false,
         };
         let shared = Arc::new(Shared { state: state.into(), changed: Condvar::new(), next_id: 0.into() });
@@ -147,21 +163,31 @@ impl Scheduler {
         listener: &Listener,
     ) -> Vec<JobId> {
         let accept = |job: Job| {
-            let id = JobId(self.shared.next_id.fetch_add(1, Ordering::Relaxed));
+            let id = self.new_id();
             listener(id, Event::Queued { tests: job.problem.tests.len() });
-            Arc::new(Accepted { id, job, runner: runner.clone(), listener: listener.clone() })
+            Arc::new(Accepted { id, job, priority, runner: runner.clone(), listener: listener.clone() })
         };
         let accepted: Vec<_> = jobs.into_iter().map(accept).collect();
         let ids = accepted.iter().map(|accepted| accepted.id).collect();
-        if self.has_remote_slots && priority == Priority::Normal {
+        if self.has_remote_slots && priority != Priority::First {
             self.shared.lock().remote.extend(accepted.into_iter().map(|accepted| (accepted.id, accepted)));
             self.shared.changed.notify_all();
         } else {
             let waiting = Waiting::all(accepted);
-            self.shared.lock().enqueue(waiting, priority);
+            self.shared.lock().enqueue(waiting);
             self.shared.changed.notify_all();
         }
         ids
+    }
+
+    /// Has a slot of this machine do work that is no grading, in this student's turn.
+    pub fn run_in_slot(&self, student: u64, priority: Priority, work: impl FnOnce() + Send + 'static) {
+        self.shared.lock().waiting.push(self.new_id(), priority, student, false, Step::Other(Box::new(work)));
+        self.shared.changed.notify_all();
+    }
+
+    fn new_id(&self) -> JobId {
+        JobId(self.shared.next_id.fetch_add(1, Ordering::Relaxed))
     }
 
     /// Grades jobs, and returns their evaluations in the same order.
@@ -175,7 +201,7 @@ impl Scheduler {
     pub fn put_first(&self, id: JobId) {
         let mut state = self.shared.lock();
         match state.active.get_mut(&id) {
-            Some(active) => active.priority = Priority::First,
+            Some(active) => active.priority = active.priority.min(Priority::First),
             None => state.waiting.put_first(id),
         }
     }
@@ -183,7 +209,10 @@ impl Scheduler {
     /// Ends a job that has not finished. A step of it that is under way runs to its end, and is then ignored.
     pub fn cancel(&self, id: JobId) {
         let mut state = self.shared.lock();
-        let waiting = state.waiting.remove(id).map(|waiting| waiting.accepted).or(state.remote.remove(&id));
+        let waiting = match state.waiting.remove(id) {
+            Some(Step::Start(waiting)) => Some(waiting.accepted),
+            _ => state.remote.remove(&id),
+        };
         let active = state.active.remove(&id).map(|active| (active.accepted, active.tests_done));
         drop(state);
         if let Some((accepted, tests_done)) = active.or(waiting.map(|accepted| (accepted, 0))) {
@@ -227,11 +256,12 @@ impl Waiting {
 }
 
 impl State {
-    fn enqueue(&mut self, waiting: Vec<(Waiting, bool)>, priority: Priority) {
+    fn enqueue(&mut self, waiting: Vec<(Waiting, bool)>) {
         let builder =
             waiting.iter().find(|(_, uses_header)| *uses_header).map(|(first, _)| first.accepted.id);
         for (job, uses_header) in waiting {
-            self.waiting.push(job.accepted.id, priority, job.accepted.job.student, uses_header, job);
+            let Accepted { id, priority, job: Job { student, .. }, .. } = *job.accepted;
+            self.waiting.push(id, priority, student, uses_header, Step::Start(job.into()));
         }
         // The sooner the header is built, the more programs gain from it.
         if let Some(builder) = builder {
@@ -242,26 +272,40 @@ impl State {
     /// Among jobs of one priority, a slot goes on with a job that has no other slot, else starts a new one, and only
     /// then helps with another slot's tests. Tests that run side by side may turn out to have been needless.
     fn next_step(&mut self) -> Option<Step> {
-        let ready = self.active.values_mut().filter_map(|Active { accepted, priority, testing, .. }| {
-            let (testable, order) = testing.as_mut()?;
-            order.peek()?;
-            Some(((*priority, order.running() > 0), accepted, testable, order))
-        });
+        let is_last_slot = self.free_slots == 1;
+        let ready =
+            self.active.values_mut().filter_map(|Active { accepted, priority, testing, spent, .. }| {
+                let (testable, order) = testing.as_mut()?;
+                order.peek()?;
+                if *priority == Priority::Live && order.running() > 0 && is_last_slot {
+                    return None;
+                }
+                let is_long = *priority == Priority::Live && *spent > LONG;
+                Some(((*priority, is_long, order.running() > 0), accepted, testable, order))
+            });
         let next_waiting = self.waiting.best_priority();
         if let Some((rank, accepted, testable, order)) = ready.min_by_key(|(rank, ..)| *rank)
-            && next_waiting.is_none_or(|priority| rank <= (priority, false))
+            && next_waiting.is_none_or(|priority| rank <= (priority, false, false))
         {
             return Some(Step::Test(accepted.clone(), testable.clone(), order.take()?));
         }
-        let (id, priority, uses_header, waiting) = self.waiting.pop(self.header_builder.is_some())?;
+        let (id, priority, uses_header, step) = self.waiting.pop(self.header_builder.is_some())?;
         if uses_header {
             self.header_builder.get_or_insert(id);
         }
-        self.active.insert(
-            id,
-            Active { accepted: waiting.accepted.clone(), priority, testing: None, tests_done: 0 },
-        );
-        Some(Step::Start(waiting.into()))
+        if let Step::Start(waiting) = &step {
+            self.active.insert(
+                id,
+                Active {
+                    accepted: waiting.accepted.clone(),
+                    priority,
+                    testing: None,
+                    tests_done: 0,
+                    spent: Millis(0),
+                },
+            );
+        }
+        Some(step)
     }
 }
 
@@ -283,11 +327,18 @@ impl Shared {
     }
 
     fn work_in_slot(&self) {
-        while let Some(step) = self.wait_for(State::next_step) {
+        let take_step = |state: &mut State| {
+            let step = state.next_step()?;
+            state.free_slots -= 1;
+            Some(step)
+        };
+        while let Some(step) = self.wait_for(take_step) {
             match step {
                 Step::Start(waiting) => self.start(*waiting),
                 Step::Test(accepted, testable, test) => self.run_test(&accepted, &testable, test),
+                Step::Other(work) => work(),
             }
+            self.lock().free_slots += 1;
         }
     }
 
@@ -315,16 +366,20 @@ impl Shared {
     fn run_test(&self, accepted: &Accepted, testable: &Testable, test: usize) {
         let outcome = accepted.job.run_test(&accepted.runner, testable, test);
         let mut state = self.lock();
-        let Some(Active { testing: Some((_, order)), tests_done, .. }) = state.active.get_mut(&accepted.id)
+        let Some(Active { testing: Some((_, order)), tests_done, spent, .. }) =
+            state.active.get_mut(&accepted.id)
         else {
             return;
         };
         let had_no_test_ready = order.peek().is_none();
+        let verdict = outcome.verdict;
+        spent.0 += outcome.time.0;
         order.record(test, outcome);
         if !order.is_done() {
             *tests_done += 1;
             // Told under the lock, so that it cannot come after another slot has finished the job.
             accepted.tell(Event::TestsDone { count: 1 });
+            accepted.tell(Event::Tested { test, verdict });
             if had_no_test_ready {
                 self.changed.notify_all();
             }
@@ -352,7 +407,7 @@ impl Shared {
                 }
             });
             let left = Waiting::all(batch.iter().filter_map(|accepted| claim(accepted)).collect());
-            self.lock().enqueue(left, Priority::Normal);
+            self.lock().enqueue(left);
             self.changed.notify_all();
         }
     }

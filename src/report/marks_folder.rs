@@ -112,7 +112,7 @@ fn write_pages_of(
     let layout = layout(sheet, lang)?;
     for (number, column) in (1..).zip(&sheet.columns) {
         written.write_text(&pages::tests_path(number), Some(layout), || {
-            pages::tests_script(number, column, lang)
+            pages::tests_script(number, &column.problem, lang)
         })?;
     }
     sheet.rows.par_iter().try_for_each(|row| {

@@ -75,6 +75,22 @@ impl Toolchains {
         self.headers.announce(program, count, || self.store.get::<Compiled>(program.key).is_some())
     }
 
+    /// Finds the compilers and builds their precompiled headers now, so that the first student need not wait for that.
+    /// A language that is not installed is passed over.
+    pub fn warm_up(&self) {
+        for (index, language) in self.languages.0.iter().enumerate() {
+            let text =
+                language.precompile.iter().map(|header| format!("#include <{header}>\n")).collect::<String>();
+            let source = Source::single(Path::new("trial"), text.into_bytes(), index, language);
+            if let Ok(program) = self.program(source, Usage::default())
+                && self.headers.announce(&program, u32::MAX, || false)
+            {
+                // If this fails, programs are compiled without the header.
+                let _ = self.headers.folder_for(&program, &self.store, &self.sandbox);
+            }
+        }
+    }
+
     /// Compiles `program`, unless that has been done before. After a fault, the next call tries again.
     pub fn build<'a>(&self, program: &'a Program) -> Result<&'a Build> {
         program.build.get_or_run(|| {

@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use toml::de::DeTable;
 
+use super::rules::Rules;
 use super::settings::{Contest, CountRule, Limits, Settings};
 use crate::base::archive::{self, Archive, is_archive};
 use crate::base::blob::Digest;
@@ -29,6 +30,7 @@ pub struct Workspace {
     pub(crate) languages: Languages,
     /// The workspace's own folder of problems, which `problems` differs from when the user names another.
     own_problems: PathBuf,
+    root: PathBuf,
     cases: PathBuf,
     defaults: Defaults,
     contest: Contest,
@@ -91,6 +93,7 @@ impl Workspace {
                 output: output_limit.map(|output| output.0),
             },
             contest: settings.contest,
+            root: root.into(),
             problems,
             own_problems,
             languages,
@@ -195,6 +198,37 @@ impl Workspace {
     /// Which of a student's submissions counts, by `[contest] count`.
     pub fn count_rule(&self) -> CountRule {
         self.contest.count.0
+    }
+
+    /// The rules of `judge serve`.
+    pub(crate) fn rules(&self) -> Result<Rules> {
+        let Contest { start, duration, feedback, scoreboard, freeze, submissions, interval, .. } =
+            &self.contest;
+        let length = duration.as_ref().map(|duration| duration.get_ref().0);
+        if let Some(duration) = duration
+            && length == Some(0)
+        {
+            return Err(self.file.fault(duration.span(), msg!("duration-is-zero")));
+        }
+        if let Some(freeze) = freeze
+            && length.is_none()
+        {
+            return Err(self.file.fault(freeze.span(), msg!("freeze-needs-duration")));
+        }
+        Ok(Rules {
+            start: start.map(|start| start.0),
+            duration: length,
+            feedback: feedback.0,
+            scoreboard: scoreboard.0,
+            freeze: freeze.as_ref().map(|freeze| freeze.get_ref().0),
+            submissions: submissions.map_or(50, |most| most.get() as usize),
+            interval: interval.map_or(10_000, |interval| interval.0),
+        })
+    }
+
+    /// Where its `judge.toml` is, or would be.
+    pub(crate) fn settings_path(&self) -> PathBuf {
+        self.root.join(FILE_NAME)
     }
 
     /// What `[contest]` says that the problem is worth.

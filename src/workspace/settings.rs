@@ -1,12 +1,14 @@
 //! `judge.toml` as it is written. The comments on its keys are also the descriptions in its JSON Schema.
 
 use std::collections::BTreeMap;
+use std::num::NonZeroU32;
 use std::path::PathBuf;
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use toml::Spanned;
 
+use super::rules::{Feedback, Moment, Period, Scoreboard};
 use crate::base::lang::Lang;
 use crate::base::settings_file::{AnyCase, WithUnit};
 use crate::base::units::{Bytes, Millis};
@@ -54,7 +56,7 @@ pub struct Limits {
     pub output_limit: Option<WithUnit<Bytes>>,
 }
 
-/// What `judge grade` grades without -p.
+/// What `judge grade` grades without -p, and the rules of `judge serve`.
 #[derive(Default, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct Contest {
@@ -66,6 +68,24 @@ pub struct Contest {
     pub points: BTreeMap<Spanned<String>, Points>,
     /// Which of a student's submissions to a problem counts; "last" by default.
     pub count: AnyCase<CountRule>,
+    /// When `judge serve` starts it, as in 2027-03-01T07:30:00+07:00; by default when the teacher presses Start.
+    #[schemars(with = "Option<String>")]
+    pub start: Option<Moment>,
+    /// How long it lasts, as in "3h"; by default until the teacher presses Stop.
+    #[schemars(with = "Option<String>")]
+    pub duration: Option<Spanned<Period>>,
+    /// What students see of their results until the teacher releases them; "samples" by default.
+    pub feedback: AnyCase<Feedback>,
+    /// Whether students see the scoreboard; "hidden" by default.
+    pub scoreboard: AnyCase<Scoreboard>,
+    /// How long before the planned end the students' scoreboard stops changing, as in "1h".
+    #[schemars(with = "Option<String>")]
+    pub freeze: Option<Spanned<Period>>,
+    /// The most submissions of one student to one problem; 50 by default.
+    pub submissions: Option<NonZeroU32>,
+    /// The least time between one student's submissions; "10s" by default.
+    #[schemars(with = "Option<String>")]
+    pub interval: Option<Period>,
 }
 
 /// Which of a student's submissions to a problem makes the mark.
@@ -79,4 +99,6 @@ pub enum CountRule {
     Best,
     /// For each group of tests, the one that scored highest on it.
     BestGroups,
+    /// Full marks once one is accepted, and otherwise none. The scoreboard adds penalty time.
+    Icpc,
 }

@@ -32,6 +32,7 @@ mod released;
 mod rounds;
 mod runtime_features;
 mod scoring;
+mod serve;
 mod similar;
 mod standard_set;
 mod stored_marks;

@@ -4,9 +4,11 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 use std::sync::Arc;
 
 use super::entry::{
-    Appeal, ColumnKey, Dropped, Entry, EntryId, Identity, Origin, ProblemVersion, Recorded, Remark,
-    RunSummary, Score, Settings, StudentId, SubmissionId,
+    Appeal, ColumnKey, Dropped, Entry, Identity, Origin, ProblemVersion, Recorded, Remark, RunSummary, Score,
+    Settings,
 };
+use super::ids::{EntryId, StudentId, SubmissionId};
+use super::room::RoomRecords;
 use crate::base::blob::Digest;
 use crate::base::paths::is_same_name;
 use crate::course::class_list::{Listed, number_key};
@@ -29,6 +31,7 @@ pub struct Class {
     pub submissions: HashMap<SubmissionId, Submission>,
     pub last_run: RunSummary,
     pub migrated_from: Option<Digest>,
+    pub room: RoomRecords,
 }
 
 #[derive(Clone, PartialEq)]
@@ -266,6 +269,7 @@ impl Class {
                 self.submissions.get_mut(submission)?.is_dropped = true
             }
             Entry::Undo(_) => {}
+            Entry::Room(entry) => self.room.apply(*id, entry)?,
         }
         Some(())
     }

@@ -7,7 +7,8 @@ use rusqlite::{Connection, ErrorCode};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use super::entry::{EntryId, Recorded};
+use super::entry::Recorded;
+use super::ids::EntryId;
 use crate::base::fault::{Fault, Result, fault};
 use crate::base::message::{Message, msg};
 

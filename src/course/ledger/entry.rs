@@ -3,6 +3,8 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::ids::{EntryId, StudentId, SubmissionId};
+use super::room::RoomEntry;
 use crate::base::blob::Digest;
 use crate::base::excerpt::Excerpt;
 use crate::base::lang::Lang;
@@ -10,18 +12,6 @@ use crate::base::message::Message;
 use crate::base::verdict::Verdict;
 use crate::course::class_list::Listed;
 use crate::workspace::CountRule;
-
-/// An entry's number. They count from 1 without gaps, so they also give the order of arrival.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-pub struct EntryId(pub u32);
-
-/// The entry that added the student.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-pub struct StudentId(pub EntryId);
-
-/// The entry that added the submission.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-pub struct SubmissionId(pub EntryId);
 
 pub struct Recorded {
     pub id: EntryId,
@@ -104,6 +94,7 @@ pub enum Entry {
     },
     Drop(Dropped),
     Undo(EntryId),
+    Room(RoomEntry),
 }
 
 /// How the marks are reported.
@@ -163,6 +154,8 @@ pub enum Origin {
     Migrated,
     /// A corrected file, which counts only through an appeal.
     Correction,
+    /// Through `judge serve`. It has a receipt.
+    Uploaded,
 }
 
 /// What was seen of a student's work for a problem, beside any submission.
@@ -242,7 +235,8 @@ impl Entry {
             Self::Settings(_)
                 | Self::ClassList(_)
                 | Self::Migrated(_)
-                | Self::Submission { origin: Origin::Correction, .. }
+                | Self::Room(_)
+                | Self::Submission { origin: Origin::Correction | Origin::Uploaded, .. }
         ) && !self.is_decision()
     }
 

@@ -10,7 +10,8 @@ use serde::{Deserialize, Serialize};
 
 use super::class::Class;
 use super::database::Database;
-use super::entry::{Entry, EntryId, Recorded, SubmissionId};
+use super::entry::{Entry, Recorded};
+use super::ids::{EntryId, SubmissionId};
 use super::undo::undone;
 use crate::base::fault::Result;
 use crate::base::files;

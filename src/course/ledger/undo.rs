@@ -2,7 +2,8 @@
 
 use std::collections::HashSet;
 
-use super::entry::{Entry, EntryId, Recorded};
+use super::entry::{Entry, Recorded};
+use super::ids::EntryId;
 
 /// The entries that no longer count. An undo that has itself been undone has no effect.
 pub fn undone(entries: &[Recorded]) -> HashSet<EntryId> {

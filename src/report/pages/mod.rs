@@ -11,7 +11,7 @@ mod overview;
 mod pair;
 mod statistics;
 mod student;
-mod submission;
+pub mod submission;
 mod test_data;
 
 mod verdicts;

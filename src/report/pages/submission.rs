@@ -23,6 +23,8 @@ pub struct Submission {
     pub max_score: String,
     pub time_limit_ms: u64,
     pub look: &'static Look,
+    /// The verdict in words, and what it means.
+    pub headline: (Word, Word),
     /// The compiler's message, or why there was nothing to test.
     pub message: String,
     pub is_out_of_date: bool,
@@ -79,12 +81,23 @@ impl Submission {
     pub fn for_student(title: String, column: &Column, cell: &Cell, lang: Lang) -> Self {
         let StudentView { evaluation, is_sample } =
             StudentView::new(&cell.evaluation, &column.problem, cell.is_out_of_date, &cell.source_text());
-        let rows = evaluation
+        Self::of_view(title, column, cell, (&evaluation, &is_sample), lang)
+    }
+
+    /// The evaluation and the flags are those of a [`StudentView`].
+    pub fn of_view(
+        title: String,
+        column: &Column,
+        cell: &Cell,
+        (shown, is_sample): (&Evaluation, &[bool]),
+        lang: Lang,
+    ) -> Self {
+        let rows = shown
             .tests
             .iter()
             .zip(is_sample)
-            .map(|(test, is_sample)| TestRow::new(&evaluation, &test, is_sample, is_sample, lang));
-        Self::new(title, column, cell, &evaluation, rows.collect(), lang)
+            .map(|(test, &is_sample)| TestRow::new(shown, &test, is_sample, is_sample, lang));
+        Self::new(title, column, cell, shown, rows.collect(), lang)
     }
 
     /// `shown` is as much of the cell's evaluation as the reader may see.
@@ -113,6 +126,10 @@ impl Submission {
             max_score: points(column.max_score),
             time_limit_ms: column.problem.time_ms,
             look: Look::of(lang, shown.verdict),
+            headline: (
+                Look::of(lang, shown.verdict).words.as_str().into(),
+                Look::of(lang, shown.verdict).meaning.clone(),
+            ),
             message: shown.why_untested().map(|message| message.in_lang(lang)).unwrap_or_default(),
             groups: shown
                 .groups

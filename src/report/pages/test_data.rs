@@ -6,8 +6,8 @@ use serde_json::json;
 use super::escape::embedded_json;
 use super::file::FileText;
 use crate::base::lang::Lang;
-use crate::course::Column;
-use crate::course::ledger::TestSummary;
+
+use crate::course::ledger::{ProblemVersion, TestSummary};
 use crate::report::style::lines_of_text;
 
 /// Columns are numbered from 1.
@@ -15,7 +15,7 @@ pub fn tests_path(number: usize) -> String {
     format!("report/tests-{number}.js")
 }
 
-pub fn tests_script(number: usize, column: &Column, lang: Lang) -> String {
+pub fn tests_script(number: usize, problem: &ProblemVersion, lang: Lang) -> String {
     let test = |test: &TestSummary| {
         json!({
             "name": lines_of_text(&test.name),
@@ -23,6 +23,6 @@ pub fn tests_script(number: usize, column: &Column, lang: Lang) -> String {
             "answer": FileText::of_stored(test.answer.as_ref(), lang),
         })
     };
-    let tests: Vec<_> = column.problem.tests.iter().map(test).collect();
+    let tests: Vec<_> = problem.tests.iter().map(test).collect();
     format!("testsByProblem.set({number}, {});\n", embedded_json(&tests))
 }

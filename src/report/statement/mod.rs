@@ -8,12 +8,13 @@ use std::path::{Path, PathBuf};
 
 use askama::Template;
 
+use super::pages::escape::render;
 use super::pages::file::{COPY_POLICY, Figure, FileText};
 use super::written_files::WrittenFiles;
 use crate::authoring::Preparation;
 use crate::base::blob::Blob;
 use crate::base::excerpt::Excerpt;
-use crate::base::fault::{Fault, Result, fault};
+use crate::base::fault::{Result, fault};
 use crate::base::files;
 use crate::base::lang::Lang;
 use crate::base::locks::lock_folder;
@@ -26,11 +27,19 @@ use crate::base::units::{Bytes, points};
 struct Page<'a> {
     lang: Lang,
     title: &'a str,
+    content: String,
+    policy: &'static str,
+}
+
+#[derive(Template)]
+#[template(path = "../statement/content.html")]
+struct Content<'a> {
+    lang: Lang,
+    title: &'a str,
     heading: Option<String>,
     facts: [(Cow<'static, str>, String); 5],
     body: String,
     samples: Vec<[Figure; 2]>,
-    policy: &'static str,
 }
 
 /// A folder that statements are written to.
@@ -75,14 +84,30 @@ impl Statements {
 }
 
 /// `None` if the problem has no statement in that language.
-fn page(Preparation { problem, prepared, .. }: &Preparation, lang: Lang) -> Result<Option<String>> {
-    let io = &prepared.task.io;
+fn page(preparation: &Preparation, lang: Lang) -> Result<Option<String>> {
+    let problem = &preparation.problem;
     let path = problem.folder.join(format!("statement.{}.md", lang.code()));
     if !path.exists() {
         return Ok(None);
     }
-    let (heading, body) =
-        markdown::to_html(&path, &text::read_string(&path, Bytes::mib(1), msg!("kind-statement"))?)?;
+    let content = content(preparation, Some(&path), problem.max_score(), lang)?;
+    Ok(Some(render(&Page { lang, title: problem.title.get(lang), content, policy: COPY_POLICY })))
+}
+
+/// The title, the limits, the Markdown at `path` and the samples, as a part of a page.
+pub(super) fn content(
+    Preparation { problem, prepared, .. }: &Preparation,
+    path: Option<&Path>,
+    worth: f64,
+    lang: Lang,
+) -> Result<String> {
+    let io = &prepared.task.io;
+    let (heading, body) = match path {
+        Some(path) => {
+            markdown::to_html(path, &text::read_string(path, Bytes::mib(1), msg!("kind-statement"))?)?
+        }
+        None => Default::default(),
+    };
     let place = |file: &Option<String>, stream: Cow<str>| match file {
         None => stream.into(),
         Some(file) if io.either => format!("{file} {} {stream}", lang.word("statement-or")),
@@ -93,7 +118,7 @@ fn page(Preparation { problem, prepared, .. }: &Preparation, lang: Lang) -> Resu
         (lang.word("statement-memory-limit"), problem.memory.to_string()),
         (lang.word("page-input"), place(&io.input, lang.word("statement-standard-input"))),
         (lang.word("statement-output"), place(&io.output, lang.word("statement-standard-output"))),
-        (lang.word("page-points"), points(problem.max_score())),
+        (lang.word("page-points"), points(worth)),
     ];
     let shown = |heading: &str, file: &Blob| -> Result<Figure> {
         Ok(Figure::new(heading, FileText::of(&Excerpt::of_blob(file, Excerpt::SAMPLE)?, lang), lang))
@@ -102,8 +127,5 @@ fn page(Preparation { problem, prepared, .. }: &Preparation, lang: Lang) -> Resu
     let samples = samples
         .map(|test| Ok([shown(&facts[2].0, &test.input)?, shown(&facts[3].0, &test.answer)?]))
         .collect::<Result<_>>()?;
-    Page { lang, title: problem.title.get(lang), heading, facts, body, samples, policy: COPY_POLICY }
-        .render()
-        .map(Some)
-        .map_err(Fault::new)
+    Ok(render(&Content { lang, title: problem.title.get(lang), heading, facts, body, samples }))
 }

@@ -5,3 +5,7 @@ workspace-no-such-problem = there is no problem `{ $id }` in { $folder }{ $hint 
 workspace-see-list = ; `judge list` shows those that exist
 workspace-same-id = { $one } and { $other } have the same id; rename one of the folders
 workspace-which-problem = { $path } is named after no problem; name one, as in `-p { $example }`
+not-a-moment = `{ $text }` is not a date and time with its time zone; write it like 2027-03-01T07:30:00+07:00
+not-a-period = `{ $text }` is not a length of time; write it in quotes, like "3h", "90min" or "10s"
+duration-is-zero = a contest cannot last no time; remove `duration` to stop it by hand
+freeze-needs-duration = `freeze` counts back from the end, so `duration` must be set too

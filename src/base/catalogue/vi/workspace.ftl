@@ -5,3 +5,7 @@ workspace-no-such-problem = không có bài `{ $id }` trong { $folder }{ $hint }
 workspace-see-list = ; lệnh `judge list` liệt kê các bài hiện có
 workspace-same-id = { $one } và { $other } trùng mã bài; hãy đổi tên một trong hai thư mục
 workspace-which-problem = tên tệp { $path } không trùng với bài nào; hãy chỉ định bài, ví dụ `-p { $example }`
+not-a-moment = `{ $text }` không phải ngày giờ kèm múi giờ; hãy viết như 2027-03-01T07:30:00+07:00
+not-a-period = `{ $text }` không phải một khoảng thời gian; hãy viết trong ngoặc kép, như "3h", "90min" hoặc "10s"
+duration-is-zero = kỳ thi không thể có thời lượng bằng 0; hãy bỏ `duration` nếu muốn tự bấm kết thúc
+freeze-needs-duration = `freeze` tính ngược từ lúc kết thúc nên cần đặt cả `duration`

@@ -1,0 +1,1 @@
+//! A whole contest in a real browser.

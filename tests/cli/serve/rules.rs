@@ -1,0 +1,1 @@
+//! The rules that hold when a contest is under strain.
