@@ -45,19 +45,20 @@ pub struct Class(BTreeMap<String, &'static str>);
 
 /// The source's extension, its text and its verdict. No two are the same.
 pub fn program(student: usize) -> (&'static str, String, &'static str) {
-    let (body, verdict) = match student {
+    if student < 30 {
+        return cpp_program(student);
+    }
+    let text =
+        format!("#!/usr/bin/env python3\nn{student} = input()\nprint(len(set(map(int, input().split()))))\n");
+    ("py", text, "AC")
+}
+
+/// Of every 30, four are wrong and two too slow.
+pub fn cpp_program(student: usize) -> (&'static str, String, &'static str) {
+    let (body, verdict) = match student % 30 {
         0..24 => (RIGHT[student % RIGHT.len()], "AC"),
         24..28 => (WRONG, "WA"),
-        28..30 => (SLOW, "TLE"),
-        _ => {
-            return (
-                "py",
-                format!(
-                    "#!/usr/bin/env python3\nn{student} = input()\nprint(len(set(map(int, input().split()))))\n"
-                ),
-                "AC",
-            );
-        }
+        _ => (SLOW, "TLE"),
     };
     let text = format!(
         "#include <bits/stdc++.h>\nusing namespace std;\nint main() {{\n  ios::sync_with_stdio(false);\n  \

@@ -1,6 +1,7 @@
 //! Times `judge` beside baselines and peers on generated workloads. `docs/speed.md` has the method.
 //!
 //! `cargo bench --bench speed` runs every workload, and `-- class` after it those whose name holds `class`.
+//! `BENCH_JUDGE` names another binary to time.
 
 mod checkers;
 mod class;
@@ -11,6 +12,8 @@ mod peers;
 mod per_test;
 mod regeneration;
 mod scaling;
+mod serve;
+mod served;
 mod stress;
 mod timing;
 mod upload;
@@ -34,6 +37,10 @@ const WORKLOADS: &[(&str, Workload)] = &[
     ("million", large::million_results),
     ("scaling", scaling::run),
     ("upload", upload::run),
+    ("serve-pages", serve::pages),
+    ("serve-receipts", serve::receipts),
+    ("serve-one", serve::one),
+    ("serve-batch", serve::batch),
     #[cfg(feature = "cluster")]
     ("cluster", cluster::run),
 ];

@@ -13,9 +13,13 @@ const PEERS: [(&str, &[&str]); 4] = [
     ("bt", &["bapctools==2026.10.0"]),
 ];
 
+pub fn is_left_out(name: &str) -> bool {
+    std::env::var("BENCH_PEERS").is_ok_and(|wanted| wanted.split(',').all(|wanted| wanted != name))
+}
+
 /// The command's path; `None` if `BENCH_PEERS` lists others only.
 pub fn peer(name: &str) -> Option<String> {
-    if std::env::var("BENCH_PEERS").is_ok_and(|wanted| wanted.split(',').all(|wanted| wanted != name)) {
+    if is_left_out(name) {
         return None;
     }
     let home = scratch().join("peers").join(name);

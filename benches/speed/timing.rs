@@ -32,10 +32,20 @@ pub fn scratch() -> PathBuf {
     Path::new(env!("CARGO_TARGET_TMPDIR")).join("speed")
 }
 
+/// The binary that is timed.
+pub fn judge() -> PathBuf {
+    let path = std::env::var_os("BENCH_JUDGE").unwrap_or(env!("CARGO_BIN_EXE_judge").into());
+    std::path::absolute(path).expect("BENCH_JUDGE is a path")
+}
+
+pub fn runs() -> usize {
+    std::env::var("BENCH_RUNS").ok().and_then(|runs| runs.parse().ok()).unwrap_or(3)
+}
+
 /// The command, to run in `folder` with `$JUDGE` as the binary.
 pub fn prepared(mut command: Command, folder: &Path) -> Command {
     command.current_dir(folder).stdin(Stdio::null());
-    command.env("JUDGE", env!("CARGO_BIN_EXE_judge")).env("JUDGE_CACHE_DIR", folder.join("cache"));
+    command.env("JUDGE", judge()).env("JUDGE_CACHE_DIR", folder.join("cache"));
     // Cargo's library path would slow down the start of every dynamically linked program.
     command.env_remove("LD_LIBRARY_PATH").env("PATH", search_path());
     command
@@ -73,7 +83,7 @@ pub fn in_turns<const N: usize>(
     scripts: [&str; N],
     check: impl Fn(&str),
 ) -> [Cost; N] {
-    let runs = std::env::var("BENCH_RUNS").ok().and_then(|runs| runs.parse().ok()).unwrap_or(3);
+    let runs = runs();
     let measure = |script| {
         shell(folder, before);
         let (cost, output) = shell(folder, script);

@@ -5,7 +5,7 @@ use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
 use crate::large::write_course;
-use crate::timing::{lone_row, prepared, shell};
+use crate::timing::{judge, lone_row, prepared, shell};
 
 const UPLOADS: usize = 9;
 
@@ -16,7 +16,7 @@ pub fn run(folder: &Path) {
         shell(folder, &format!("$JUDGE grade {class} -j2 --out {marks}"));
         let drop_folder = folder.join(format!("uploads{students}"));
         std::fs::create_dir(&drop_folder).expect("the folder is made");
-        let mut command = prepared(Command::new(env!("CARGO_BIN_EXE_judge")), folder);
+        let mut command = prepared(Command::new(judge()), folder);
         command.arg("grade").arg(&drop_folder).args(["-j2", "--watch", "--out", &marks]);
         let mut watcher = command.stdout(Stdio::null()).stderr(Stdio::null()).spawn().expect("judge starts");
         let source = std::fs::read_to_string(folder.join(&class).join("s5/p0.c")).expect("it was written");
