@@ -115,7 +115,7 @@ impl StudentView {
         let mut view = Self::new(whole, problem, is_out_of_date || disclosure.hides_grader, source);
         let shown = &mut view.evaluation;
         if disclosure.hides_grader {
-            shown.message = without_quoted_lines(&shown.message);
+            shown.message = without_grader(&shown.message, source);
         }
         if disclosure.feedback != Feedback::Practice {
             shown.counterexample = None;
@@ -144,10 +144,29 @@ impl StudentView {
     }
 }
 
-/// A compiler's message without the lines of source that it quotes.
-fn without_quoted_lines(message: &Message) -> Message {
-    let is_error = |line: &&str| !line.starts_with(' ') && line.to_lowercase().contains("error");
-    Message::join("\n", message.to_string().lines().filter(is_error))
+/// A compiler's errors without the lines of source under them. An error can quote a grader too, as the assembler's do
+/// for each line of a file that it is told to include, so each ends before its first quotation from elsewhere.
+fn without_grader(message: &Message, source: &str) -> Message {
+    let is_error = |line: &&str| {
+        // The number of a quoted line may fill its margin.
+        !line.starts_with(' ') && !line.contains(" | ") && line.to_lowercase().contains("error")
+    };
+    let cut = |line: &str| {
+        let mut rest = line;
+        while let Some((before, after)) = rest.split_once(['‘', '`', '\'', '"']) {
+            let closing = match rest[before.len()..].chars().next() {
+                Some('‘') => '’',
+                Some('"') => '"',
+                _ => '\'',
+            };
+            match after.split_once(closing) {
+                Some((quoted, after)) if !quoted.is_empty() && source.contains(quoted) => rest = after,
+                _ => return format!("{}{before}…", &line[..line.len() - rest.len()]),
+            }
+        }
+        line.to_owned()
+    };
+    Message::join("\n", message.to_string().lines().filter(is_error).map(cut))
 }
 
 /// What may be said of a failure on a secret test beyond its verdict, if anything. Only what is listed here is said.
