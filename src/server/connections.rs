@@ -11,6 +11,7 @@ use hyper::body::Incoming;
 use hyper::service::{Service, service_fn};
 use hyper_util::rt::{TokioIo, TokioTimer};
 use hyper_util::service::TowerToHyperService;
+use rustix::process::{Resource, getrlimit};
 use tokio::io::{AsyncRead, AsyncWrite};
 use tokio::net::{TcpListener, TcpSocket, TcpStream};
 use tokio::runtime::Runtime;
@@ -126,7 +127,11 @@ impl Listening {
 }
 
 async fn accept(listener: TcpListener, tls: Option<TlsAcceptor>, router: Router) {
-    let (all, mut by_address) = (Arc::new(Semaphore::new(MOST_CONNECTIONS)), HashMap::new());
+    // Idle connections must not take the descriptors that grading and the ledger need.
+    let descriptors = getrlimit(Resource::Nofile).current.map_or(usize::MAX, |most| most as usize);
+    let most = MOST_CONNECTIONS.min(descriptors / 4 * 3);
+    let most_of_one = MOST_OF_AN_ADDRESS.min(most / 4 * 3);
+    let (all, mut by_address) = (Arc::new(Semaphore::new(most)), HashMap::new());
     loop {
         let Ok((stream, peer)) = listener.accept().await else {
             // The process may be out of descriptors for a moment.
@@ -134,9 +139,8 @@ async fn accept(listener: TcpListener, tls: Option<TlsAcceptor>, router: Router)
             continue;
         };
         let address = peer.ip().to_canonical();
-        let own = Arc::clone(
-            by_address.entry(address).or_insert_with(|| Arc::new(Semaphore::new(MOST_OF_AN_ADDRESS))),
-        );
+        let own =
+            Arc::clone(by_address.entry(address).or_insert_with(|| Arc::new(Semaphore::new(most_of_one))));
         if let (Ok(one), Ok(other)) = (own.try_acquire_owned(), all.clone().try_acquire_owned()) {
             let (tls, router) = (tls.clone(), router.clone());
             tokio::spawn(async move {

@@ -61,7 +61,9 @@ pub async fn login(
     let typed = &login.id[..login.id.floor_char_boundary(LONGEST_ID)];
     let account = match hashes.get_key_value(typed) {
         Some((exact, _)) => Some(exact),
-        None => app.do_heavy_work(|| accounts::find(hashes.keys(), typed)).await,
+        None => {
+            app.throttle.search(visitor.address, || blocking(|| accounts::find(hashes.keys(), typed))).await
+        }
     };
     let password = composed(login.password.trim());
     let check =

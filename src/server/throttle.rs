@@ -21,8 +21,11 @@ const DELAY: [Duration; 2] = [Duration::from_secs(1), Duration::from_millis(50)]
 
 pub struct Throttle {
     accounts: Queues<String>,
+    /// The tries at one account's password from one address.
+    tries: Queues<(String, IpAddr)>,
     /// By address, and whether the tries are slowed.
     addresses: Queues<(IpAddr, bool)>,
+    searches: Queues<IpAddr>,
     checks: Semaphore,
     /// By account and address. No account stands for the address as a whole.
     failures: Mutex<HashMap<(Option<String>, IpAddr), (u32, Instant)>>,
@@ -40,13 +43,28 @@ impl<K: Eq + Hash> Queues<K> {
 impl Default for Throttle {
     fn default() -> Self {
         let (accounts, addresses) = (Queues(Mutex::default()), Queues(Mutex::default()));
-        Self { accounts, addresses, checks: Semaphore::new(CHECKS), failures: Mutex::default() }
+        let (tries, searches) = (Queues(Mutex::default()), Queues(Mutex::default()));
+        Self {
+            accounts,
+            tries,
+            addresses,
+            searches,
+            checks: Semaphore::new(CHECKS),
+            failures: Mutex::default(),
+        }
     }
 }
 
 impl Throttle {
     pub async fn turn_of(&self, account: &str) -> OwnedSemaphorePermit {
         self.accounts.wait(account.into(), REQUESTS).await
+    }
+
+    /// Looks for an id that was not typed exactly. Anybody may ask for that, so it shares no queue with the pages.
+    pub async fn search<T>(&self, address: IpAddr, find: impl FnOnce() -> T) -> T {
+        let _turn = self.searches.wait(address, 1).await;
+        let _core = self.checks.acquire().await;
+        find()
     }
 
     /// Checks a password when its turn comes. `account` is empty if there is no such account.
@@ -63,6 +81,8 @@ impl Throttle {
         if is_slowed {
             tokio::time::sleep(DELAY[0]).await;
         }
+        // Each account has one place in its address's queue, so a flood of guesses at one keeps no other waiting.
+        let _place = self.tries.wait((account.to_owned(), address), 1).await;
         let _turn = self.addresses.wait((address, is_slowed), if is_slowed { 1 } else { CHECKS }).await;
         if is_slowed {
             tokio::time::sleep(DELAY[1]).await;
