@@ -132,6 +132,9 @@ impl Backlog {
         let is_waiting =
             |(_, work): &(String, Work)| if let Work::Grade(id) = work { Some(*id) } else { None };
         let waiting: HashSet<_> = self.waiting.iter().filter_map(is_waiting).collect();
+        let unstored = self.finished.iter().map(|own| (own.submission, own.version));
+        let running = self.running.iter().map(|(id, own)| (*id, Some(own.problem.digest())));
+        let coming: HashMap<_, _> = unstored.chain(running).collect();
         self.failed.clear();
         for (id, submission) in &ledger.class().submissions {
             let Some(index) = columns.iter().position(|column| *column == Some(submission.column)) else {
@@ -141,9 +144,11 @@ impl Backlog {
             let is_current = submission.evaluation.as_ref().is_some_and(|(_, score)| {
                 score.share.is_some() && (version.is_none() || !all && score.version == version)
             });
+            // A result on its way would replace the current mark, if the problem has been changed back meanwhile.
+            let will_be_outdated = version.is_some() && coming.get(id).is_some_and(|own| *own != version);
             if submission.origin == Origin::Uploaded
                 && !submission.is_dropped
-                && !is_current
+                && (!is_current || will_be_outdated)
                 && !waiting.contains(id)
             {
                 self.stale.insert(*id);

@@ -54,7 +54,7 @@ impl Clock {
     }
 
     fn apply(&mut self, action: ClockAction) {
-        let now = self.now;
+        let (now, is_paused) = (self.now, self.pauses.last().is_some_and(|(_, end)| end.is_none()));
         if matches!(action, ClockAction::Resume | ClockAction::Stop)
             && let Some((_, end @ None)) = self.pauses.last_mut()
         {
@@ -64,6 +64,8 @@ impl Clock {
         match action {
             ClockAction::Start => self.start = Some(self.start.map_or(now, |start| start.min(now))),
             ClockAction::Pause => self.pauses.push((now, None)),
+            // The end of a pause in somebody's extra time does not take back the stop for the others.
+            ClockAction::Resume if is_paused => {}
             ClockAction::Resume => (self.stopped, self.stopped_for_all) = (None, None),
             ClockAction::Extend(time) => self.planned_end = self.planned_end.map(|end| end + time),
             ClockAction::Stop if self.phase(0) == Phase::Ended => self.stopped_for_all = Some(self.elapsed()),

@@ -15,7 +15,7 @@ use super::refusal::Refusal;
 use super::scoreboard::{self, Board};
 use super::state::Room;
 use super::uploads::{self, Upload};
-use crate::base::fault::{Result, fault};
+use crate::base::fault::{Fault, Result, fault};
 use crate::base::message::Message;
 use crate::base::notice::{Notice, Notify};
 use crate::course::batches::{Batch, write_batches};
@@ -27,6 +27,8 @@ use crate::workspace::Feedback;
 const TICK: Duration = Duration::from_millis(250);
 /// The least time between two changes of the students' scoreboard, each of which every open one loads.
 const BOARD_PAUSE: Duration = Duration::from_secs(1);
+/// How long it waits before it tries again to enter problems that could not be stored.
+const ENTERING_PAUSE: Duration = Duration::from_secs(3);
 
 /// Whose pages have changed. The teacher's always have.
 #[derive(PartialEq, Eq, Hash)]
@@ -87,6 +89,8 @@ struct Service {
     clock: Option<(Phase, Phase, bool, bool)>,
     notices: Vec<Message>,
     are_reports_stale: bool,
+    /// When and why the problems in force could not be entered into the ledger.
+    unentered: Option<(Instant, Fault)>,
 }
 
 /// Prepares the problems, and starts the room's threads. They run until the process ends.
@@ -130,6 +134,7 @@ pub fn start(ledger: Ledger, round: Option<&str>, sources: Sources, services: Se
         clock: None,
         notices: Vec::new(),
         are_reports_stale: true,
+        unentered: None,
     };
     service.publish_accounts();
     service.follow_clock();
@@ -253,17 +258,25 @@ impl Service {
         if let Ok(problems) = problems {
             self.room.problems = problems;
             self.enter_problems(is_asked);
+            // The rules may have changed, and with them who sees the scoreboard.
+            self.clock = None;
         }
     }
 
     fn enter_problems(&mut self, regrades_all: bool) {
         let round = self.room.round.clone();
+        let earlier = self.unentered.take().map(|(_, fault)| fault);
+        self.room.settings_fault.take_if(|fault| Some(&*fault) == earlier.as_ref());
         match self.room.enter_problems(Some(&round), regrades_all) {
-            Ok(warnings) => warnings.into_iter().for_each(|warning| (self.notify)(Notice::Warning(warning))),
-            Err(fault) => self.room.settings_fault = Some(fault),
+            Ok(warnings) => {
+                warnings.into_iter().for_each(|warning| (self.notify)(Notice::Warning(warning)));
+                (self.clock, self.are_reports_stale) = (None, true);
+            }
+            Err(fault) => {
+                self.room.settings_fault.get_or_insert(fault.clone());
+                self.unentered = Some((Instant::now(), fault));
+            }
         }
-        // The rules may have changed, and with them who sees the scoreboard.
-        self.clock = None;
     }
 
     fn store(&mut self, uploads: &[Upload], replies: Vec<Reply>) {
@@ -367,6 +380,9 @@ impl Service {
 
     fn tick(&mut self) {
         self.last_tick = Instant::now();
+        if self.unentered.as_ref().is_some_and(|(tried, _)| tried.elapsed() >= ENTERING_PAUSE) {
+            self.enter_problems(false);
+        }
         if self.board.1 && self.board.0.elapsed() >= BOARD_PAUSE {
             self.publish_board();
         }
