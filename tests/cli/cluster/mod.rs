@@ -6,6 +6,7 @@ use serde_json::Value;
 
 use self::nats::{Nats, Running, Worker};
 use crate::manual::{blocks, shell};
+use crate::serve::served::{RUNNING, Server, make_accounts};
 use crate::support::{SUM_PY, Workspace, c, column, eventually, repository};
 
 /// Students whose programs take a while. Every other one is right.
@@ -341,4 +342,18 @@ fn the_documented_set_up_works_and_keeps_its_password() {
     attempt("judge:mistyped", "server.pem").exits(2).says("refuses these credentials");
     attempt("judge:9876/mistyped", "server.pem").exits(2).says("NATS_PASSWORD");
     attempt(&right, "").exits(2).says("NATS_CA");
+}
+
+#[test]
+fn a_served_upload_is_graded_by_a_worker() {
+    let (nats, workspace) = (Nats::start(""), Workspace::with_sum("").with_own_cache());
+    let _worker = nats.worker("lab", "");
+    workspace.write("judge.toml", format!("{RUNNING}feedback = 'marks'"));
+    let passwords = make_accounts(&workspace, 2);
+    let server =
+        Server::of(workspace.command(&format!("serve --listen 127.0.0.1:0 --json {}", nats.queue())));
+    for (id, program, score) in [("student-01", SUM_PY, 100.0), ("student-02", "print(4)", 0.0)] {
+        assert_eq!(server.sign_in(id, &passwords[id]).graded("sum.py", program)["score"], score);
+    }
+    assert_alternating(&workspace.json("marks marks", 0)["students"], 2);
 }
