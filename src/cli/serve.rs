@@ -77,7 +77,8 @@ pub fn run(arguments: &Arguments, common: &Common) -> Result<Status> {
     let services = Services {
         scheduler: Scheduler::new(rayon::current_num_threads(), remote)?,
         runner,
-        write_reports,
+        // The teacher's links still make reports on demand.
+        write_reports: if demo.is_some() { |_| Ok(()) } else { write_reports },
         tell: Box::new(move |audience| told.tell(audience)),
         notify: terminal::notify,
     };

@@ -25,7 +25,7 @@ pub struct Disclosure {
 
 impl Disclosure {
     /// `problem` is `None` while it is broken.
-    pub fn new(feedback: Feedback, problem: Option<&PreparedProblem>) -> Self {
+    pub fn new(feedback: Feedback, is_released: bool, problem: Option<&PreparedProblem>) -> Self {
         let told = problem.into_iter().flat_map(|problem| {
             let tests = problem.tests.iter().enumerate();
             tests
@@ -33,7 +33,8 @@ impl Disclosure {
                 .map(|(_, test)| test.name.clone())
         });
         let has_grader = problem.is_none_or(|problem| !problem.task.included.is_empty());
-        Self { feedback, told: told.collect(), hides_grader: has_grader && feedback != Feedback::Practice }
+        let feedback = if is_released { Feedback::Practice } else { feedback };
+        Self { feedback, told: told.collect(), hides_grader: has_grader && !is_released }
     }
 
     pub fn tells_marks(&self) -> bool {

@@ -394,7 +394,9 @@ impl Shared {
 
     fn feed_remote_slots(&self, remote: &dyn RemoteSlots) {
         let all_waiting = |state: &mut State| {
-            let jobs: Vec<_> = state.remote.values().cloned().collect();
+            let first = state.remote.values().map(|accepted| accepted.priority).min();
+            let jobs: Vec<_> =
+                state.remote.values().filter(|accepted| Some(accepted.priority) == first).cloned().collect();
             (!jobs.is_empty()).then_some(jobs)
         };
         while let Some(batch) = self.wait_for(all_waiting) {

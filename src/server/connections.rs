@@ -52,6 +52,10 @@ pub fn tls_acceptor(certificate: &Path, key: &Path) -> Result<TlsAcceptor> {
         .ok_or_else(|| fault!("not-a-certificate", path = certificate))?;
     let secret =
         PrivateKeyDer::from_pem_slice(&files::read(key)?).map_err(|_| fault!("not-a-key", path = key))?;
+    #[expect(
+        deprecated,
+        reason = "ring lacks only post-quantum keys, and the other provider takes minutes to build"
+    )]
     let versions = ServerConfig::builder_with_provider(ring::default_provider().into())
         .with_safe_default_protocol_versions();
     let config = versions.and_then(|builder| builder.with_no_client_auth().with_single_cert(chain, secret));

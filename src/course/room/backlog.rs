@@ -35,8 +35,11 @@ pub type Report = Arc<dyn Fn(Update) + Send + Sync>;
 
 pub enum Work {
     Grade(SubmissionId),
-    Run(Box<dyn FnOnce() + Send>),
+    Run(Box<dyn FnOnce() -> Answer + Send>),
 }
+
+/// Tells a student of their run. It is called after the room has heard of the end, so the next run is not refused.
+pub type Answer = Box<dyn FnOnce()>;
 
 pub struct Running {
     pub problem: Arc<PreparedProblem>,
@@ -166,8 +169,9 @@ impl Backlog {
                     self.busy.insert(account.clone());
                     let report = self.report.clone();
                     self.scheduler.run_in_slot(turn_of(&account), Priority::Live, move || {
-                        run();
+                        let answer = run();
                         report(Update::Ran(account));
+                        answer();
                     });
                 }
             }

@@ -67,7 +67,10 @@ impl Clock {
             // The end of a pause in somebody's extra time does not take back the stop for the others.
             ClockAction::Resume if is_paused => {}
             ClockAction::Resume => (self.stopped, self.stopped_for_all) = (None, None),
-            ClockAction::Extend(time) => self.planned_end = self.planned_end.map(|end| end + time),
+            // After the end, the time that is added starts now.
+            ClockAction::Extend(time) => {
+                self.planned_end = self.planned_end.map(|end| end.max(self.elapsed()) + time)
+            }
             ClockAction::Stop if self.phase(0) == Phase::Ended => self.stopped_for_all = Some(self.elapsed()),
             ClockAction::Stop => self.stopped = Some(self.elapsed()),
             ClockAction::Release | ClockAction::Withhold => {}
@@ -175,6 +178,11 @@ mod tests {
         assert_eq!(phases, [Waiting, Running, Paused, Running, Ended]);
         let frozen = [1060, 1119, 1120, 1300].map(|now| clock(None, &events, now).frozen_since());
         assert_eq!(frozen, [None, None, Some(1120), Some(1120)]);
+    }
+
+    #[test]
+    fn an_extension_after_the_end_is_given_in_full() {
+        assert_eq!(clock(Some(0), &[(300, Extend(50))], 310).time_left(0), Some(40));
     }
 
     #[test]

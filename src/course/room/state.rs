@@ -15,7 +15,6 @@ use crate::course::identity;
 use crate::course::intake::{Intake, Selection};
 use crate::course::ledger::{Entry, Ledger, RoomEntry, RoundRecords, StudentId, SubmissionId};
 use crate::course::student_view::Disclosure;
-use crate::workspace::Feedback;
 
 /// Somebody who is signed in.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -175,8 +174,10 @@ impl Room {
 
     /// What students are told of their results on a problem now.
     pub(super) fn disclosure(&self, problem: &RoomProblem) -> Disclosure {
-        let feedback =
-            if self.clock().is_released() { Feedback::Practice } else { self.problems.rules.feedback };
-        Disclosure::new(feedback, problem.shown.as_ref().map(|shown| &*shown.prepared))
+        Disclosure::new(
+            self.problems.rules.feedback,
+            self.clock().is_released(),
+            problem.shown.as_ref().map(|shown| &*shown.prepared),
+        )
     }
 }

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::path::Path;
 
-use super::backlog::Work;
+use super::backlog::{Answer, Work};
 use super::clock::{Clock, Phase};
 use super::passwords::random_bytes;
 use super::problems::{Problems, RoomProblem};
@@ -20,7 +20,7 @@ use crate::course::ledger::{
 use crate::grading::{OwnRun, SubmittedFile, TaskKind, run_on_own_input};
 
 /// The largest source, and the largest input of a student's own.
-pub const MOST_BYTES: Bytes = Bytes::mib(1);
+pub const MOST_BYTES: Bytes = Bytes(1 << 20);
 const MOST_NAME_BYTES: usize = 200;
 
 pub struct Upload {
@@ -101,8 +101,10 @@ pub fn run_own(
     }
     let (runner, file) =
         (room.problems.runner.clone(), SubmittedFile::new(file_name(&upload).into(), upload.source));
-    let run =
-        move || ran(run_on_own_input(&runner, &prepared.task, prepared.usage(), &file, Blob::new(input)));
+    let run = move || -> Answer {
+        let result = run_on_own_input(&runner, &prepared.task, prepared.usage(), &file, Blob::new(input));
+        Box::new(move || ran(result))
+    };
     if !room.backlog.add(&upload.account, Work::Run(Box::new(run))) {
         return Err(Kind::TooMany.because(msg!("room-still-running")));
     }
