@@ -1,6 +1,6 @@
 //! The pages in a real browser, opened from files.
 
-mod driver;
+pub mod driver;
 
 use serde_json::json;
 

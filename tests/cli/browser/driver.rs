@@ -50,6 +50,13 @@ impl Browser {
 
     #[track_caller]
     fn post(&self, path: &str, body: Value) -> Value {
+        match self.try_post(path, &body) {
+            Ok(answer) => answer,
+            Err(fault) => panic!("{path} {body}: {}", fault["message"]),
+        }
+    }
+
+    fn try_post(&self, path: &str, body: &Value) -> Result<Value, Value> {
         let mut stream = TcpStream::connect((Ipv4Addr::LOCALHOST, self.port)).unwrap();
         stream.set_read_timeout(Some(Duration::from_secs(180))).unwrap();
         let (body, port, session) = (body.to_string(), self.port, &self.session);
@@ -66,17 +73,49 @@ impl Browser {
             .iter()
             .find_map(|line| line.to_lowercase().strip_prefix("content-length:")?.trim().parse().ok());
         let mut answer: Value = serde_json::from_reader(reply.take(length.unwrap())).unwrap();
-        assert!(head[0].contains(" 200 "), "{path} {body}: {}", answer["value"]["message"]);
-        answer["value"].take()
+        let value = answer["value"].take();
+        if head[0].contains(" 200 ") { Ok(value) } else { Err(value) }
     }
 
     pub fn open(&self, page: &Path, width: u32) {
+        self.resize(width);
+        self.visit(&format!("file://{}", page.display()));
+    }
+
+    pub fn resize(&self, width: u32) {
         let screen = json!({ "width": width, "height": 800, "deviceScaleFactor": 1, "mobile": false });
         self.post(
             "/goog/cdp/execute",
             json!({ "cmd": "Emulation.setDeviceMetricsOverride", "params": screen }),
         );
-        self.post("/url", json!({ "url": format!("file://{}", page.display()) }));
+    }
+
+    #[track_caller]
+    pub fn visit(&self, url: &str) {
+        self.post("/url", json!({ "url": url }));
+    }
+
+    pub fn reload(&self) {
+        self.post("/refresh", json!({}));
+    }
+
+    /// Opens a further tab, to which the commands go from now on.
+    pub fn new_tab(&self) {
+        let tab = self.post("/window/new", json!({ "type": "tab" }));
+        self.post("/window", json!({ "handle": tab["handle"] }));
+    }
+
+    /// Says yes to the question that the page asks.
+    #[track_caller]
+    pub fn confirm(&self) {
+        self.post("/alert/accept", json!({}));
+    }
+
+    /// The errors in the console since the last call, apart from requests that failed.
+    pub fn errors(&self) -> Vec<Value> {
+        let entries = self.post("/se/log", json!({ "type": "browser" }));
+        let is_error = |entry: &&Value| entry["level"] == "SEVERE" && entry["source"] != "network";
+        entries.as_array().unwrap().iter().filter(is_error).cloned().collect()
     }
 
     pub fn back(&self) {
@@ -91,7 +130,15 @@ impl Browser {
 
     #[track_caller]
     pub fn click(&self, selector: &str) {
-        self.post(&format!("{}/click", self.element(selector)), json!({}));
+        // A live page may swap the element between finding it and clicking it.
+        for _ in 0..5 {
+            match self.try_post(&format!("{}/click", self.element(selector)), &json!({})) {
+                Err(fault) if fault["error"] == "stale element reference" => {}
+                Err(fault) => panic!("{selector}: {}", fault["message"]),
+                Ok(_) => return,
+            }
+        }
+        panic!("{selector} is swapped all the time");
     }
 
     #[track_caller]
@@ -117,6 +164,11 @@ impl Browser {
 
     pub fn wait_for(&self, selector: &str) {
         eventually(selector, || !self.texts(selector).is_empty());
+    }
+
+    pub fn wait_for_text(&self, selector: &str, text: &str) {
+        let is_there = || self.texts(selector).iter().any(|own| own.contains(text));
+        eventually(&format!("`{text}` in {selector}"), is_there);
     }
 
     /// Asserts that the page does not scroll sideways, and that these elements lie within its width.
