@@ -99,7 +99,10 @@ fn a_contest_goes_from_the_teachers_link_to_the_gradebook() {
     teacher.wait_for_text("#changes tbody tr", "student-02");
     let changes = teacher.texts("#changes tbody tr");
     let change = |id: &str| changes.iter().find(|row| row.contains(id)).unwrap();
-    assert!(change("student-01").contains("→ 100") && change("student-02").contains("100 →"), "{changes:?}");
+    assert!(
+        change("student-01").contains("50 → 100") && change("student-02").contains("100 → 50"),
+        "{changes:?}"
+    );
 
     follow(&first, "nav [href='/']", "#problems");
     press_and_confirm(&teacher, "#stop");
@@ -110,9 +113,9 @@ fn a_contest_goes_from_the_teachers_link_to_the_gradebook() {
 
     let gradebook =
         server.sign_in("teacher", TEACHERS_PASSWORD).get("/teacher/files/gradebook.csv").is(200).body;
-    let row =
-        |id: &str| gradebook.lines().find(|row| row.contains(id)).unwrap_or_else(|| panic!("{gradebook}"));
-    assert_eq!([row("student-01"), row("student-02")], ["", ""], "{gradebook}");
+    for row in ["\nstudent-01,100,100,", "\nstudent-02,50,50,"] {
+        assert!(gradebook.contains(row), "{gradebook}");
+    }
 
     second.assert_fits("#statement, #source, #submit, #submissions td");
     follow(&second, "#submissions a", "#p1");
