@@ -13,6 +13,7 @@ use crate::course::ledger::Ledger;
 use crate::course::room::{self, Services, Sources, demo};
 use crate::grading::{Runner, Scheduler};
 use crate::report::{marks_folder, serving, terminal};
+use crate::sandbox::return_large_blocks;
 use crate::server::{App, Events, Listening, Sessions, tls_acceptor};
 use crate::workspace::Workspace;
 
@@ -51,6 +52,7 @@ pub fn run(arguments: &Arguments, common: &Common) -> Result<Status> {
     let tls = arguments.tls_cert.as_ref().zip(arguments.tls_key.as_ref());
     let tls = tls.map(|(certificate, key)| tls_acceptor(certificate, key)).transpose()?;
     let listening = Listening::open(if arguments.lan { "0.0.0.0:8080" } else { &arguments.listen }, tls)?;
+    return_large_blocks();
     common.start_jobs()?;
     let demo = arguments.demo.then(demo::make).transpose()?;
     let (start, out) = match &demo {

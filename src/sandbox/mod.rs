@@ -12,6 +12,7 @@
 //! The program's faults leave as an [`Outcome`], ours as a [`Fault`](crate::Fault).
 #![allow(unsafe_code)]
 
+mod allocator;
 mod calls;
 mod conversation;
 mod cores;
@@ -40,6 +41,7 @@ mod wire;
 mod worker;
 mod writers;
 
+pub use self::allocator::return_large_blocks;
 pub use self::cores::physical_cores;
 pub use self::inputs::load_executable;
 pub use self::mode::Mode;
