@@ -17,7 +17,7 @@ use crate::base::units::Millis;
 use crate::base::verdict::Verdict;
 use crate::compare::printable;
 use crate::grading::{CachedRuns, Evaluation, Job, Output, PreparedProblem, Runner, Test};
-use crate::problem::{Expected, Origin, Solution};
+use crate::problem::{Expected, Format, Origin, Solution};
 use crate::sandbox::Limits;
 
 /// The checker gets damaged answers on this many tests, the smallest.
@@ -108,7 +108,7 @@ impl<'a> Checks<'a> {
     pub fn checker(&self) -> Warnings {
         // A package's answer files may hold anything that its checker likes, and are then no outputs.
         let is_output = self.maker.problem.interactor.is_none()
-            && (!self.maker.problem.is_package || self.maker.problem.reference.is_some());
+            && (self.maker.problem.format != Format::Package || self.maker.problem.reference.is_some());
         let (true, Some(program)) = (is_output, self.maker.checker.program()) else { return Ok(Vec::new()) };
         let checker = &program.source.path;
         self.maker.runner.toolchains.build(program)?;

@@ -12,7 +12,7 @@ use crate::base::fault::Result;
 use crate::base::message::{Message, msg};
 use crate::base::units::{Bytes, Millis};
 use crate::grading::{Cause, Checker, MoreFiles, Output, Reason, Runner, Task, TaskKind, Test, execute};
-use crate::problem::{Checking, Origin, Problem, Protocol};
+use crate::problem::{Checking, Format, Origin, Problem, Protocol};
 use crate::sandbox::Limits;
 use crate::toolchain::{Program, Runnable, Source, Usage};
 
@@ -191,7 +191,7 @@ impl<'a> TestMaker<'a> {
         let problem = self.problem;
         // Only in a Polygon package is the answer what the interactor writes. Others need none, unless one is given.
         if let Some(interactor) = &problem.interactor
-            && !(problem.is_package
+            && !(problem.format == Format::Package
                 && matches!(interactor.protocol, Protocol::Testlib)
                 && self.reference.is_some())
         {

@@ -21,7 +21,7 @@ use crate::base::notice::Notice;
 use crate::compare::Layout;
 use crate::grading::{Checker, MoreFiles, PreparedProblem, Progress, Runner, Stage, Task, Test};
 use crate::input::Reached;
-use crate::problem::{CheckerKind, IoMode, Origin, Problem, TestPlan};
+use crate::problem::{CheckerKind, Format, IoMode, Origin, Problem, TestPlan};
 
 /// An empty answer to an input this large is more likely an accident than right.
 const LARGE_INPUT: u64 = 1000;
@@ -144,7 +144,7 @@ pub fn count_tests(problem: &Problem) -> usize {
 
 /// A warning for each answer written by hand that is empty though its input is large.
 fn empty_answers(problem: &Problem, tests: &[Test]) -> Vec<Message> {
-    if problem.interactor.is_some() || problem.is_package {
+    if problem.interactor.is_some() || problem.format == Format::Package {
         return Vec::new();
     }
     let empty = problem
@@ -211,7 +211,8 @@ impl TestUpdate<'_> {
             Origin::File(path) => path.to_message(),
             _ => input_file(&plan.name).to_message(),
         };
-        let is_trusted = maker.problem.is_package && matches!(self.purpose, Purpose::Use | Purpose::Keep);
+        let is_trusted =
+            maker.problem.trusts_given_tests && matches!(self.purpose, Purpose::Use | Purpose::Keep);
         let reached = if is_trusted {
             Reached::default()
         } else {

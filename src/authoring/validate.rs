@@ -10,7 +10,7 @@ use crate::base::paths::name_of;
 use crate::compare::printable;
 use crate::grading::Cause;
 use crate::input::Reached;
-use crate::problem::{Group, Origin};
+use crate::problem::{Format, Group, Origin};
 use crate::sandbox::Ending;
 
 impl TestMaker<'_> {
@@ -94,7 +94,8 @@ impl TestMaker<'_> {
 
     fn is_icpc(&self, validator: &SetterProgram) -> bool {
         let is_in = |folder| validator.source.path.starts_with(self.problem.folder.join(folder));
-        self.problem.is_package && ["input_validators", "input_format_validators"].into_iter().any(is_in)
+        self.problem.format == Format::Package
+            && ["input_validators", "input_format_validators"].into_iter().any(is_in)
     }
 
     /// What a validator program has against `input`. It accepts by exiting with 42 or, outside an ICPC package, with 0.

@@ -49,8 +49,9 @@ pub struct Problem {
     pub(crate) included: BTreeMap<String, Vec<PathBuf>>,
     /// How to find `time` by timing the solutions. It is `None` once `time` is known.
     pub(crate) derived_time: Option<Derivation>,
-    /// Whether its tests were settled elsewhere, as a package's are. Only `verify` validates them, and none is saved to it.
-    pub(crate) is_package: bool,
+    pub(crate) format: Format,
+    /// Whether its given tests were in use before any rule for them, so that only `verify` validates them.
+    pub(crate) trusts_given_tests: bool,
     /// What `verify` has to leave out.
     pub(crate) notes: Vec<Message>,
     pub(crate) tests: Vec<TestPlan>,
@@ -58,6 +59,15 @@ pub struct Problem {
     pub(crate) groups: Vec<Group>,
     pub(crate) solutions: Vec<Solution>,
     pub(crate) warnings: Vec<Message>,
+}
+
+/// How a problem's folder is laid out.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Format {
+    Native,
+    Themis,
+    /// ICPC's or Polygon's. Its answer files may hold anything that its checker likes, and no test is saved to it.
+    Package,
 }
 
 impl Problem {
@@ -112,7 +122,8 @@ impl Problem {
             output_only: false,
             included: BTreeMap::new(),
             derived_time: None,
-            is_package: false,
+            format: Format::Native,
+            trusts_given_tests: false,
             notes: Vec::new(),
             tests,
             groups,

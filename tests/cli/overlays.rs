@@ -176,3 +176,21 @@ fn a_domjudge_folder_is_a_package_even_without_problem_yaml() {
     workspace.judge("list").exits(0).says("3 s");
     workspace.expect("sum.py", crate::support::SUM_PY, "AC", "");
 }
+
+#[test]
+fn stress_saves_a_test_as_themis_lays_one_out() {
+    let workspace = Workspace::new();
+    workspace.write("problems/TONG/Test09/tong.inp", "1 2\n").write("problems/TONG/Test09/tong.out", "3\n");
+    workspace.write("problems/TONG/input.spec", "line a in 1..9, b in 1..9\n");
+    let writing = |sum: &str| {
+        format!("a, b = map(int, open('TONG.INP').read().split())\nprint({sum}, file=open('TONG.OUT', 'w'))")
+    };
+    workspace
+        .write("problems/TONG/solutions/accepted/right.py", writing("a + b"))
+        .write("TONG.py", writing("3"));
+    for _ in 0..2 {
+        workspace.judge("stress TONG.py --seed 1 --save").exits(1).says("Test10/tong.inp");
+    }
+    assert_eq!(workspace.read("problems/TONG/Test10/tong.out"), "2\n");
+    assert_eq!(crate::support::column(&workspace.json("run TONG.py", 1)["tests"], "/verdict"), "AC WA");
+}

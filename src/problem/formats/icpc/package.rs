@@ -15,7 +15,7 @@ use crate::base::paths::sorted_children;
 use crate::base::units::{Bytes, Millis};
 use crate::problem::checker::{CheckerKind, CheckerProgram, Protocol};
 use crate::problem::formats::shared::{included, unknown_language};
-use crate::problem::model::{Derivation, Problem};
+use crate::problem::model::{Derivation, Format, Problem};
 use crate::toolchain::Languages;
 
 pub fn read(folder: &Path, cases: PathBuf, languages: &Languages) -> Result<Problem> {
@@ -73,7 +73,8 @@ pub fn read(folder: &Path, cases: PathBuf, languages: &Languages) -> Result<Prob
         output: mebibytes("limits/output")?,
         output_only: has("submit-answer"),
         included: included(folder)?,
-        is_package: true,
+        format: Format::Package,
+        trusts_given_tests: true,
         tests,
         groups,
         warnings,

@@ -134,7 +134,7 @@ impl<'a> Overlay<'a> {
             problem.warnings.extend(spec.doubts().iter().map(ToMessage::to_message));
         }
         // The tests were in use before, so one that breaks the new rules is for `verify` to find, and stops no grading.
-        problem.is_package |= problem.spec.is_some() || !problem.validators.is_empty();
+        problem.trusts_given_tests |= problem.spec.is_some() || !problem.validators.is_empty();
         Ok(())
     }
 
@@ -155,8 +155,6 @@ impl<'a> Overlay<'a> {
             }
             problem.tests.push(TestPlan { checking: checking.clone(), ..test });
         }
-        // The format does not look in tests/, so `stress` must save nothing there.
-        problem.is_package = true;
         Ok(())
     }
 

@@ -17,7 +17,7 @@ use crate::problem::checker::{CheckerKind, CheckerProgram, Protocol};
 use crate::problem::formats::shared::{
     check_xml_depth, is_plain_name, unknown_language, unsupported, xml_mistake,
 };
-use crate::problem::model::{Io, Problem};
+use crate::problem::model::{Format, Io, Problem};
 use crate::problem::plan::{Group, Origin, Scoring, TestPlan};
 use crate::problem::solution::{Expected, Promise, Solution};
 use crate::toolchain::{Languages, read_source};
@@ -89,7 +89,8 @@ pub fn read(folder: &Path, cases: PathBuf, languages: &Languages) -> Result<Prob
         validators: [sources("assets/validators/validator/source"), sources("assets/validator/source")]
             .concat(),
         groups,
-        is_package: true,
+        format: Format::Package,
+        trusts_given_tests: true,
         tests,
         ..Problem::empty(folder, cases)
     };

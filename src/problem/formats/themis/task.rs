@@ -12,7 +12,7 @@ use crate::compare::{Layout, Rule};
 use crate::problem::checker::{CheckerKind, CheckerProgram, Protocol};
 use crate::problem::formats::pairs;
 use crate::problem::formats::shared::is_plain_name;
-use crate::problem::model::{Io, Problem};
+use crate::problem::model::{Format, Io, Problem};
 use crate::problem::plan::{Group, Origin, Scoring, TestPlan};
 use crate::toolchain::Languages;
 
@@ -132,6 +132,7 @@ fn read_task(
         tests,
         checker,
         warnings,
+        format: Format::Themis,
         ..Problem::empty(folder, cases)
     })
 }
