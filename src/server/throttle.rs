@@ -27,9 +27,11 @@ pub struct Throttle {
     addresses: Queues<(IpAddr, bool)>,
     searches: Queues<IpAddr>,
     checks: Semaphore,
-    /// By account and address. No account stands for the address as a whole.
-    failures: Mutex<HashMap<(Option<String>, IpAddr), (u32, Instant)>>,
+    failures: Mutex<HashMap<Guesser, (u32, Instant)>>,
 }
+
+/// An account and an address. No account stands for the address as a whole.
+type Guesser = (Option<String>, IpAddr);
 
 struct Queues<K>(Mutex<HashMap<K, Arc<Semaphore>>>);
 

@@ -5,6 +5,7 @@ use serde_json::Value;
 use crate::classroom::{
     RIGHT, assert_refused, gradebook, history, names_in, released, rename, rows, rows_of,
 };
+use crate::serve::served::Server;
 use crate::support::{Workspace, column};
 
 #[test]
@@ -165,4 +166,15 @@ fn a_ledger_with_a_damaged_source_can_be_moved_away_and_the_marks_come_back_from
     workspace.judge("report marks").exits(0);
     assert_eq!(rows(&workspace), before);
     assert!(gradebook(&workspace).contains("sum: changed on appeal from 0 to 80\n"));
+}
+
+#[test]
+fn a_served_contest_opens_with_its_accounts_receipts_and_questions() {
+    let workspace = released("served");
+    let server = Server::start(&workspace);
+    let student = server.sign_in("student-02", "m8mgmsngrh");
+    student.get("/api/contest").is(200).says("ended").says("Ten minutes are left.");
+    student.get("/api/questions").is(200).says("May the numbers be negative?");
+    assert_eq!(student.get("/api/submissions/838209849").is(200).json()["score"], 50.0);
+    server.sign_in("teacher", "example password").get("/api/teacher/overview").is(200);
 }

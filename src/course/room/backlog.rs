@@ -28,7 +28,7 @@ pub enum Update {
     Graded(SubmissionId, Event),
     /// This account's run on an input of their own has ended.
     Ran(String),
-    Explained(Finished, Option<Counterexample>),
+    Explained(Box<(Finished, Option<Counterexample>)>),
 }
 
 pub type Report = Arc<dyn Fn(Update) + Send + Sync>;
@@ -247,7 +247,7 @@ impl Backlog {
         self.scheduler.run_in_slot(0, Priority::Normal, move || {
             let wrong = WrongSubmission { preparation: &preparation, file: &file, evaluation: &evaluation };
             let found = explain(&runner, &[wrong], EXPLAINING).0.pop().map(|(_, found)| found);
-            report(Update::Explained(Finished { submission, version, evaluation }, found));
+            report(Update::Explained((Finished { submission, version, evaluation }, found).into()));
         });
         Some(())
     }
@@ -279,7 +279,8 @@ impl Backlog {
                 self.busy.remove(&account);
                 self.with_own_run.remove(&account);
             }
-            Update::Explained(mut explained, found) => {
+            Update::Explained(result) => {
+                let (mut explained, found) = *result;
                 self.is_explaining = false;
                 let stored = ledger
                     .class()

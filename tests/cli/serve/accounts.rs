@@ -283,6 +283,7 @@ fn it_serves_https() {
 
     let mut roots = RootCertStore::empty();
     roots.add(CertificateDer::from_pem_slice(workspace.read("cert.pem").as_bytes()).unwrap()).unwrap();
+    #[expect(deprecated, reason = "only one provider is built, so there is no other to choose")]
     let config = ClientConfig::builder().with_root_certificates(roots).with_no_client_auth();
     let connection = ClientConnection::new(Arc::new(config), "127.0.0.1".try_into().unwrap()).unwrap();
     let mut stream = StreamOwned::new(connection, TcpStream::connect(server.stranger().address).unwrap());
