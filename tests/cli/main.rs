@@ -1,5 +1,6 @@
 //! Real programs, through the real binary.
 
+mod audit;
 mod browser;
 mod bundle;
 mod cache;
@@ -17,8 +18,10 @@ mod files;
 mod generate;
 mod gradebook;
 mod handed_in;
+mod infer;
 mod interactive;
 mod interrupted;
+mod kinds;
 mod languages;
 mod last_newline;
 mod limits;
@@ -32,6 +35,7 @@ mod released;
 mod rounds;
 mod runtime_features;
 mod scoring;
+mod search;
 mod serve;
 mod similar;
 mod standard_set;

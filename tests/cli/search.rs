@@ -1,0 +1,1 @@
+//! What the search for a failing input finds, and how far it shrinks it.
