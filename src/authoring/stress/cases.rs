@@ -5,12 +5,13 @@ use std::path::PathBuf;
 use proptest::strategy::{Strategy, ValueTree};
 use proptest::test_runner::{Config, RngAlgorithm, TestRng, TestRunner};
 
-use super::trial::Trial;
 use crate::authoring::error::ProblemError;
+use crate::authoring::maker::TestMaker;
 use crate::base::blob::{Blob, Digest};
 use crate::base::message::{Message, msg};
 use crate::input::{Inputs, Shape};
-use crate::problem::Origin;
+use crate::problem::{Group, Origin};
+use crate::toolchain::Source;
 
 /// The first case that may be large. Until then a failure is nearly minimal as it is.
 const FIRST_LARGE: u64 = 120;
@@ -34,8 +35,24 @@ pub struct GeneratorCall {
     pub seed: u32,
 }
 
+/// An input that meets the spec and the validator program.
+#[derive(Clone)]
+pub struct Case {
+    pub input: Blob,
+    /// The run of a generator program that printed it, if one did.
+    pub call: Option<GeneratorCall>,
+}
+
+impl From<Blob> for Case {
+    fn from(input: Blob) -> Self {
+        Self { input, call: None }
+    }
+}
+
 pub struct CaseGenerator<'a> {
-    trial: &'a Trial<'a>,
+    maker: &'a TestMaker<'a>,
+    group: &'a Group,
+    own: Vec<Blob>,
     seed: u64,
     /// The shapes of the greatest size.
     edges: Vec<Shape>,
@@ -43,11 +60,18 @@ pub struct CaseGenerator<'a> {
 }
 
 impl<'a> CaseGenerator<'a> {
-    pub fn new(trial: &'a Trial, seed: u64) -> Result<Self, ProblemError> {
+    /// `group` holds the spec and the validator's arguments. The `own` inputs are the first cases.
+    pub fn new(
+        maker: &'a TestMaker<'a>,
+        group: &'a Group,
+        seed: u64,
+        own: Vec<Blob>,
+        _sources: &[&Source],
+    ) -> Result<Self, ProblemError> {
         let mut calls = Vec::new();
-        for (index, test) in trial.maker.problem.tests.iter().enumerate() {
+        for (index, test) in maker.problem.tests.iter().enumerate() {
             if let Origin::Program { path, arguments, .. } = &test.input
-                && (trial.group.name.is_none() || trial.group.tests.contains(&index))
+                && (group.name.is_none() || group.tests.contains(&index))
             {
                 // testlib generators take their seed from all of their arguments.
                 let seed =
@@ -60,21 +84,30 @@ impl<'a> CaseGenerator<'a> {
             }
         }
         calls.dedup_by(|a, b| (&a.path, &a.arguments) == (&b.path, &b.arguments));
-        if calls.is_empty() && trial.group.spec.is_none() {
+        if calls.is_empty() && group.spec.is_none() {
             return Err(ProblemError::finding(msg!("nothing-generates")));
         }
-        calls.iter().try_for_each(|call| trial.maker.generator(&call.path).map(drop))?;
-        let shapes = trial.group.spec.iter().flat_map(|spec| spec.shapes()).map(|(shape, _)| shape);
+        calls.iter().try_for_each(|call| maker.generator(&call.path).map(drop))?;
+        let shapes = group.spec.iter().flat_map(|spec| spec.shapes()).map(|(shape, _)| shape);
         let edges = shapes.filter(|shape| !matches!(shape, Shape::Smallest | Shape::Small)).collect();
-        Ok(Self { trial, seed, edges, calls })
+        Ok(Self { maker, group, own, seed, edges, calls })
     }
 
-    /// `None` if a generator program gave no valid input.
-    pub fn draw(&self, case: u64) -> Result<Option<(Blob, Option<GeneratorCall>)>, ProblemError> {
+    /// `None` if the case's input is not valid.
+    pub fn draw(&self, case: u64) -> Result<Option<Case>, ProblemError> {
+        let drawn = match self.own.get(case as usize) {
+            Some(own) => meets_spec(self.group, own)?.then(|| own.clone().into()),
+            None => self.fresh(case - self.own.len() as u64)?,
+        };
+        let Some(drawn) = drawn else { return Ok(None) };
+        Ok((!self.maker.is_rejected(&self.group.validator_arguments, &drawn.input)?).then_some(drawn))
+    }
+
+    fn fresh(&self, case: u64) -> Result<Option<Case>, ProblemError> {
         let entropy = Digest::of(&(self.seed, case));
         let word = |index: usize| u32::from_le_bytes(entropy.0.as_bytes().as_chunks().0[index]);
         let (shape, scale) = self.schedule(case, word(0).into());
-        match &self.trial.group.spec {
+        match &self.group.spec {
             // Where there are both, the programs know what the spec cannot say.
             Some(spec) if self.calls.is_empty() || case % 3 != 2 => {
                 let random = TestRng::from_seed(RngAlgorithm::ChaCha, entropy.0.as_bytes());
@@ -85,7 +118,7 @@ impl<'a> CaseGenerator<'a> {
                             Message::decoded(reason.message()).unwrap_or_else(|| Message::text(reason)),
                         )
                     })?;
-                Ok(Some((Blob::shared(tree.current().text().clone()), None)))
+                Ok(Some(Blob::shared(tree.current().text().clone()).into()))
             }
             _ => {
                 let declared = &self.calls[word(1) as usize % self.calls.len()];
@@ -101,7 +134,7 @@ impl<'a> CaseGenerator<'a> {
                     seed: word(2) >> 1,
                     ..declared.clone()
                 };
-                Ok(self.trial.generate(&call)?.map(|input| (input, Some(call))))
+                Ok(call.run(self.maker, self.group)?.map(|input| Case { input, call: Some(call) }))
             }
         }
     }
@@ -124,17 +157,30 @@ impl<'a> CaseGenerator<'a> {
     }
 }
 
-impl Trial<'_> {
+impl GeneratorCall {
     /// What a generator prints for arguments that its author never tried; `None` if it fails or breaks the spec.
-    pub fn generate(&self, call: &GeneratorCall) -> Result<Option<Blob>, ProblemError> {
-        let time = self.maker.problem.time.times(2.0);
-        let Ok(input) = self.maker.run_generator(&call.path, &call.arguments, call.seed, time)? else {
+    pub fn run(&self, maker: &TestMaker, group: &Group) -> Result<Option<Blob>, ProblemError> {
+        let time = maker.problem.time.times(2.0);
+        let Ok(input) = maker.run_generator(&self.path, &self.arguments, self.seed, time)? else {
             return Ok(None);
         };
-        let fits = match &self.group.spec {
-            Some(spec) => spec.validate(&input.bytes()?).is_ok(),
-            None => true,
-        };
-        Ok(fits.then_some(input))
+        Ok(meets_spec(group, &input)?.then_some(input))
     }
+}
+
+fn meets_spec(group: &Group, input: &Blob) -> Result<bool, ProblemError> {
+    Ok(match &group.spec {
+        Some(spec) => spec.validate(&input.bytes()?).is_ok(),
+        None => true,
+    })
+}
+
+/// The inputs of the problem's samples and given tests that belong to `group`.
+pub fn own_inputs(maker: &TestMaker, group: &Group) -> Result<Vec<Blob>, ProblemError> {
+    let tests = maker.problem.tests.iter().enumerate();
+    tests
+        .filter(|(index, _)| group.name.is_none() || group.has(*index))
+        .filter(|(_, test)| matches!(test.input, Origin::File(_)) && test.more_inputs.is_empty())
+        .map(|(_, test)| maker.input(&test.input))
+        .collect()
 }

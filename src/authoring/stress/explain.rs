@@ -6,7 +6,6 @@ use std::time::{Duration, Instant};
 
 use rayon::prelude::*;
 
-use super::shrink::shrink;
 use super::trial::Trial;
 use crate::authoring::error::ProblemError;
 use crate::authoring::maker::TestMaker;
@@ -82,7 +81,7 @@ fn explain_one(
         return Ok(Some(known));
     }
     let Some(failure) = trial.on_given(&test.input)? else { return Ok(None) };
-    let found = shrink(&trial, failure, None, deadline)?.counterexample;
+    let (found, _) = trial.shrink(failure, None, deadline)?;
     // With more time, a search that was cut short may get further.
     if found.minimal {
         runner.remember(key, &found)?;

@@ -5,7 +5,6 @@ use std::path::Path;
 use std::time::{Duration, Instant};
 
 use super::search::{DEFAULT_CASES, Stress, Stressed, search};
-use super::shrink::shrink;
 use super::trial::Trial;
 use crate::authoring::error::ProblemError;
 use crate::authoring::maker::TestMaker;
@@ -51,9 +50,9 @@ pub fn stress_program(
         Some(input) => trial.on_given(&input)?.map(|failure| (failure, None)),
     };
     if let Some((failure, call)) = found {
-        let shrunk = shrink(&trial, failure, call, Instant::now() + SHRINKING_TIME)?;
-        stressed.warnings.extend(shrunk.warning);
-        stressed.counterexample = Some(shrunk.counterexample);
+        let (counterexample, warning) = trial.shrink(failure, call, Instant::now() + SHRINKING_TIME)?;
+        stressed.warnings.extend(warning);
+        stressed.counterexample = Some(counterexample);
     }
     Ok(stressed)
 }

@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 use rayon::prelude::*;
 use serde::Serialize;
 
-use super::cases::{CaseGenerator, GeneratorCall};
+use super::cases::{Case, CaseGenerator, GeneratorCall, own_inputs};
 use super::trial::{Failure, Trial, Tried};
 use crate::authoring::error::ProblemError;
 use crate::base::message::{Message, msg};
@@ -52,7 +52,10 @@ pub fn search(
     stress: &Stress,
     stressed: &mut Stressed,
 ) -> Result<Option<(Failure, Option<GeneratorCall>)>, ProblemError> {
-    let (generator, progress) = (CaseGenerator::new(trial, stressed.seed)?, &trial.maker.runner.progress);
+    let Trial { maker, group, subject, .. } = trial;
+    let generator =
+        CaseGenerator::new(maker, group, stressed.seed, own_inputs(maker, group)?, &[&subject.source])?;
+    let progress = &maker.runner.progress;
     let (cases, time) = match (stress.cases, stress.time) {
         (None, None) => (DEFAULT_CASES, Some(DEFAULT_TIME)),
         (cases, time) => (cases.unwrap_or(u64::MAX), time),
@@ -76,11 +79,11 @@ pub fn search(
         let attempt = |case: u64| {
             let tried = generator.draw(case).and_then(|drawn| match drawn {
                 None => Ok((Tried::Invalid, None)),
-                Some((input, _)) if known_to_pass.contains(&input.digest()) => {
+                Some(Case { input, .. }) if known_to_pass.contains(&input.digest()) => {
                     Ok((Tried::Passed(input.digest()), None))
                 }
-                Some((input, _)) if input.size() >= ceiling => Ok((Tried::TooSlow(ceiling), None)),
-                Some((input, call)) => Ok((trial.on(&input)?, call)),
+                Some(Case { input, .. }) if input.size() >= ceiling => Ok((Tried::TooSlow(ceiling), None)),
+                Some(Case { input, call }) => Ok((trial.on(&input)?, call)),
             });
             if matches!(tried, Err(_) | Ok((Tried::Failed(_), _))) {
                 first_failing.fetch_min(case, Ordering::Relaxed);

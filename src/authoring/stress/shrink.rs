@@ -6,13 +6,13 @@ use std::time::Instant;
 
 use proptest::test_runner::{TestCaseError, TestRunner};
 
-use super::cases::{GeneratorCall, proptest_config};
-use super::trial::{Failure, Trial, Tried};
+use super::cases::{Case, GeneratorCall, proptest_config};
 use crate::authoring::error::ProblemError;
+use crate::authoring::maker::TestMaker;
 use crate::base::blob::{Blob, Digest};
 use crate::base::message::Message;
-use crate::grading::{Counterexample, Progress, Stage};
 use crate::input::{Lines, Lowering, Parsed, Shrinker, Subject};
+use crate::problem::Group;
 
 /// The work after which the best so far is final. Unlike a time, it is the same on every machine.
 const MOST_RUNS: u64 = 20_000;
@@ -20,57 +20,58 @@ const MOST_BYTES: u64 = 150 << 20;
 /// A generator's output is another with each argument, so each lower argument gets this many seeds.
 const SEEDS: u32 = 6;
 
-pub struct Shrunk {
-    pub counterexample: Counterexample,
+pub struct Shrunk<F> {
+    pub input: Blob,
+    /// What `fails` returned for that input.
+    pub failure: F,
+    /// Whether shrinking ran to its end, and was not stopped by its budget.
+    pub finished: bool,
+    /// The first time that the reference or the checker failed on a candidate.
     pub warning: Option<Message>,
 }
 
 /// The smallest failure so far, and the work that has been spent.
-struct Shrinking<'a> {
-    trial: &'a Trial<'a>,
-    best: Failure,
+struct Shrinking<'a, F> {
+    maker: &'a TestMaker<'a>,
+    group: &'a Group,
+    fails: &'a mut dyn FnMut(&Blob) -> Result<Option<F>, ProblemError>,
+    best: Shrunk<F>,
     deadline: Instant,
     runs: u64,
     bytes: u64,
-    /// The first time that the reference or the checker failed on a candidate.
-    finding: Option<Message>,
     fault: Option<ProblemError>,
 }
 
-pub fn shrink(
-    trial: &Trial,
-    failure: Failure,
-    call: Option<GeneratorCall>,
+/// Shrinks `start`, whose failure is `failure`. `fails` gets only valid inputs, and returns the failure of one that
+/// still fails in the same way. Where it returns findings, the input is passed over with a warning.
+pub fn shrink<F>(
+    maker: &TestMaker,
+    group: &Group,
+    start: Case,
+    failure: F,
     deadline: Instant,
-) -> Result<Shrunk, ProblemError> {
-    (trial.maker.runner.progress)(Progress::Planned { stage: Stage::Shrinking, steps: 0 });
-    let (original, text) = (failure.test.input.size(), failure.test.input.bytes()?);
+    mut fails: impl FnMut(&Blob) -> Result<Option<F>, ProblemError>,
+) -> Result<Shrunk<F>, ProblemError> {
+    let text = start.input.bytes()?;
+    let best = Shrunk { input: start.input, failure, finished: false, warning: None };
     let mut search =
-        Shrinking { trial, best: failure, deadline, runs: 0, bytes: 0, finding: None, fault: None };
-    if let Some(spec) = &trial.group.spec {
+        Shrinking { maker, group, fails: &mut fails, best, deadline, runs: 0, bytes: 0, fault: None };
+    if let Some(spec) = &group.spec {
         let parsed = Parsed::new(spec.clone(), text).map_err(ProblemError::finding)?;
         search.run(parsed, |parsed, _| Ok(Some(Blob::shared(parsed.text().clone()))));
     } else {
-        if let Some(call) = call {
-            search.run(call, |call, best| Ok(trial.generate(call)?.filter(|input| input.size() <= best)));
+        if let Some(call) = start.call {
+            search.run(call, |call, best| Ok(call.run(maker, group)?.filter(|input| input.size() <= best)));
         }
-        if !trial.maker.validators.is_empty() {
-            search.run(Lines(search.best.test.input.bytes()?), |lines, _| {
-                Ok(Some(Blob::shared(lines.0.clone())))
-            });
+        if !maker.validators.is_empty() {
+            search.run(Lines(search.best.input.bytes()?), |lines, _| Ok(Some(Blob::shared(lines.0.clone()))));
         }
     }
-    let minimal = !search.is_spent();
-    match search.fault {
-        Some(fault) => Err(fault),
-        None => Ok(Shrunk {
-            counterexample: search.best.into_counterexample(trial, original, minimal)?,
-            warning: search.finding,
-        }),
-    }
+    search.best.finished = !search.is_spent();
+    search.fault.map_or(Ok(search.best), Err)
 }
 
-impl Shrinking<'_> {
+impl<F> Shrinking<'_, F> {
     /// `input_of` gets a candidate and the size of the best input so far.
     fn run<S: Subject>(
         &mut self,
@@ -83,7 +84,7 @@ impl Shrinking<'_> {
         let _ = TestRunner::new(proptest_config()).run_one(shrinker, |candidate| {
             let mut search = search.borrow_mut();
             let fails = candidate.identity() == known || {
-                let input = input_of(&candidate, search.best.test.input.size());
+                let input = input_of(&candidate, search.best.input.size());
                 search.still_fails(input)
             };
             stop.store(search.is_spent(), Ordering::Relaxed);
@@ -92,21 +93,23 @@ impl Shrinking<'_> {
     }
 
     fn still_fails(&mut self, input: Result<Option<Blob>, ProblemError>) -> bool {
-        (self.trial.maker.runner.progress)(Progress::Done { steps: 1 });
         self.runs += 1;
         let tried = input.and_then(|input| {
             let Some(input) = input else { return Ok(None) };
             self.bytes += input.size();
-            self.trial.on(&input).map(Some)
+            if self.maker.is_rejected(&self.group.validator_arguments, &input)? {
+                return Ok(None);
+            }
+            Ok((self.fails)(&input)?.map(|failure| (input, failure)))
         });
         match tried {
-            Ok(Some(Tried::Failed(failure))) if failure.is_like(&self.best) => {
-                self.best = *failure;
+            Ok(Some(failed)) => {
+                (self.best.input, self.best.failure) = failed;
                 return true;
             }
             Ok(_) => {}
             Err(ProblemError::Findings(findings)) => {
-                self.finding = self.finding.take().or(findings.into_iter().next())
+                self.best.warning = self.best.warning.take().or(findings.into_iter().next())
             }
             Err(fault) => self.fault = Some(fault),
         }

@@ -1,12 +1,19 @@
 //! One program against a trusted one, on one input.
 
+use std::time::Instant;
+
+use super::cases::{Case, GeneratorCall};
+use super::shrink::shrink;
 use crate::authoring::error::ProblemError;
 use crate::authoring::maker::{SetterProgram, TestMaker};
 use crate::base::blob::{Blob, Digest};
 use crate::base::fault::{Result, fault};
 use crate::base::message::{Message, ToMessage, msg};
+use crate::base::verdict::Verdict;
 use crate::compare::printable;
-use crate::grading::{Cause, Counterexample, Output, Test, TestOutcome, run_test, transcript};
+use crate::grading::{
+    Cause, Counterexample, Output, Progress, Stage, Test, TestOutcome, run_test, transcript,
+};
 use crate::problem::Group;
 use crate::sandbox::Limit;
 use crate::toolchain::{Source, Usage};
@@ -71,12 +78,9 @@ impl<'a> Trial<'a> {
         }
     }
 
-    /// The input is known to meet the spec, if there is one.
+    /// The input is known to be valid.
     pub fn on(&self, input: &Blob) -> Result<Tried, ProblemError> {
         let TestMaker { runner, problem, task, checker, .. } = self.maker;
-        if self.maker.is_rejected(&self.group.validator_arguments, input)? {
-            return Ok(Tried::Invalid);
-        }
         let blame = |what: Message| match input.head(400) {
             Ok(head) => ProblemError::finding(msg!(
                 "not-the-programs-fault",
@@ -124,17 +128,38 @@ impl<'a> Trial<'a> {
             output.map(|file| Blob::from_file(file)?.head(KEPT_BYTES)).transpose()?.unwrap_or_default();
         Ok(Tried::Failed(Failure { test, output, outcome }.into()))
     }
+
+    /// The smallest input that fails as `failure` does, and a warning if the reference or checker failed on the way.
+    pub fn shrink(
+        &self,
+        failure: Failure,
+        call: Option<GeneratorCall>,
+        deadline: Instant,
+    ) -> Result<(Counterexample, Option<Message>), ProblemError> {
+        let progress = &self.maker.runner.progress;
+        progress(Progress::Planned { stage: Stage::Shrinking, steps: 0 });
+        let (input, kind) = (failure.test.input.clone(), failure.kind());
+        let original_bytes = input.size();
+        let shrunk = shrink(&self.maker, &self.group, Case { input, call }, failure, deadline, |input| {
+            progress(Progress::Done { steps: 1 });
+            Ok(match self.on(input)? {
+                Tried::Failed(failure) if failure.kind() == kind => Some(*failure),
+                _ => None,
+            })
+        })?;
+        Ok((shrunk.failure.into_counterexample(self, original_bytes, shrunk.finished)?, shrunk.warning))
+    }
 }
 
 impl Failure {
-    /// The same verdict and, for a crash, the same signal or exit status.
-    pub fn is_like(&self, other: &Self) -> bool {
-        let how = |failure: &Self| match failure.outcome.reason.as_deref().map(|reason| &reason.cause) {
+    /// The verdict and, for a crash, the signal or exit status.
+    fn kind(&self) -> (Verdict, i32) {
+        let how = match self.outcome.reason.as_deref().map(|reason| &reason.cause) {
             Some(Cause::Signal { number, .. }) => -number,
             Some(Cause::Exit { status, .. }) => *status,
             _ => 0,
         };
-        self.outcome.verdict == other.outcome.verdict && how(self) == how(other)
+        (self.outcome.verdict, how)
     }
 
     pub fn into_counterexample(
