@@ -2,14 +2,24 @@
 
 use std::ops::Range;
 
-/// An index into a spec's variables, and into the values that they have at the moment.
-pub type Id = usize;
+pub use super::values::Id;
+use super::values::Values;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Expr {
     Number(i128),
     Variable(Id),
     Apply(Operator, Box<[Expr; 2]>),
+    /// The sum of an array.
+    Sum(Id),
+    /// How many values of an array come before the present one.
+    Position(Id),
+    /// An array's value at a position, counted from 0. Outside the array it is 0.
+    Element(Id, Box<Expr>),
+    /// `name[position]`, or without a position `sum(name)`. Only until names are resolved.
+    OfArray(String, Option<Box<Expr>>, Range<usize>),
+    /// A time in its smallest unit, and how many parts it is written in. Only until names are resolved.
+    Time(i128, u32),
     /// Only until names are resolved.
     Name(String, Range<usize>),
     /// The digits without their point, and how many follow it. Only until a bound is scaled.
@@ -61,7 +71,7 @@ impl Expr {
     }
 
     #[inline]
-    pub fn value(&self, values: &[i64]) -> i128 {
+    pub fn value(&self, values: &Values) -> i128 {
         match self {
             Self::Number(number) => *number,
             Self::Variable(id) => values[*id].into(),
@@ -69,16 +79,40 @@ impl Expr {
         }
     }
 
-    fn compound_value(&self, values: &[i64]) -> i128 {
+    fn compound_value(&self, values: &Values) -> i128 {
         match self {
             Self::Apply(operator, parts) => operator.apply(parts[0].value(values), parts[1].value(values)),
+            Self::Sum(id) => values.arrays[*id].sum,
+            Self::Position(id) => values.arrays[*id].items.len() as i128,
+            Self::Element(id, position) => usize::try_from(position.value(values))
+                .ok()
+                .and_then(|position| values.arrays[*id].items.get(position))
+                .map_or(0, |&value| value.into()),
             _ => unreachable!("the parser leaves no name or decimal"),
         }
     }
 
     /// Whether this expression or any part of it passes `test`.
     pub fn any(&self, test: &mut impl FnMut(&Self) -> bool) -> bool {
-        test(self) || matches!(self, Self::Apply(_, parts) if parts.iter().any(|part| part.any(test)))
+        test(self)
+            || match self {
+                Self::Apply(_, parts) => parts.iter().any(|part| part.any(test)),
+                Self::Element(_, position) | Self::OfArray(_, Some(position), _) => position.any(test),
+                _ => false,
+            }
+    }
+
+    /// A copy in which each part is what `replacement` gives for it, if anything.
+    pub fn replaced(&self, replacement: &impl Fn(&Self) -> Option<Self>) -> Self {
+        replacement(self).unwrap_or_else(|| match self {
+            Self::Apply(operator, parts) => {
+                Self::Apply(*operator, Box::new(parts.each_ref().map(|part| part.replaced(replacement))))
+            }
+            Self::OfArray(name, Some(position), span) => {
+                Self::OfArray(name.clone(), Some(position.replaced(replacement).into()), span.clone())
+            }
+            _ => self.clone(),
+        })
     }
 
     /// The variable and the constant, if this is their sum.
@@ -98,7 +132,8 @@ impl Expr {
     /// The variable declared last among those that it mentions.
     pub fn latest(&self) -> Option<Id> {
         match self {
-            Self::Variable(id) => Some(*id),
+            Self::Variable(id) | Self::Sum(id) | Self::Position(id) => Some(*id),
+            Self::Element(id, position) => position.latest().max(Some(*id)),
             Self::Apply(_, parts) => parts[0].latest().max(parts[1].latest()),
             _ => None,
         }

@@ -117,3 +117,32 @@ line n in 2..10^5, m in 1..2*10^5
 graph n, m directed simple ordered, w in 0..1 decimals 17
 ## key
 line key[1..26] of "A-Z" distinct letters
+## remainders
+line n in 1..1000
+line m[n] in 1..10^9
+line x[i in 1..n] in 0..m[i] - 1
+line y[n] in 0..10^9
+require y[i] < m[i]
+line k in 1..n, part in 1..m[k]
+## shares
+line t in 1..10
+repeat t:
+    line n in 1..1000, whole in 1..10^6
+    line a[n] in 1..10^6 sorted
+    require sum(a) == whole
+    line b[n] in -5..100
+    require sum(b) % 2 == 0, sum(b) <= 500
+    line k in 1..sum(a)
+## cycles
+line n in 1..1000
+line p[n] permutation from 0
+## deductions
+line n in 1..1000
+pool facts[n + 2]
+repeat n: line given[0..5][1..5] of "A-Z" from facts, "->", fact[1..5] of "A-Z" from facts
+line left[0..9] in -9..9, "|", right[1..9] in 1..9, last in 1..9
+## timetable
+line n in 1..1000
+repeat n: line start in 00:00:00..23:59:59 sorted distinct, end in start..23:59:59
+line alarm in 06:30..23:59
+require alarm != 12:00

@@ -15,6 +15,7 @@ mod solver;
 mod spec;
 #[cfg(test)]
 mod tests;
+mod values;
 
 pub use self::generate::{Recipe, Shape};
 pub use self::read::Reached;

@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::expr::{Comparison, Expr, Id, Operator};
+use super::values::{Array, Values};
 use crate::base::message::Message;
 
 /// A hidden variable: how many rows, this one included, still have to share a `total`. It is 1 while validating.
@@ -30,12 +31,22 @@ pub struct Repeat {
     pub body: Vec<Node>,
     /// The words that close it.
     pub until: Vec<String>,
+    /// How a list of open length ends, if further items follow it on its line.
+    pub followed_by: Option<Follower>,
     pub distinct_rows: bool,
     /// The fields whose order and distinctness start afresh here.
     pub columns: Vec<Id>,
     pub graph: Option<Graph>,
     /// For the digits of an integer too big for a field: its least and greatest value.
     pub big: Option<[String; 2]>,
+}
+
+#[derive(Clone, Debug)]
+pub enum Follower {
+    /// The line has so many further words.
+    Words(usize),
+    /// A fixed word that the list cannot hold.
+    Literal(String),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -86,6 +97,12 @@ pub struct Variable {
     pub order: Order,
     pub distinct: bool,
     pub role: Role,
+    /// For the field of an array: the number of its first position.
+    pub first_position: Option<Expr>,
+    /// The rules that an array's sum must meet.
+    pub sum_rules: Vec<Condition>,
+    /// For the letters of a string: the pool that its word is from. A pool's only bound is its size.
+    pub pool: Option<Id>,
 }
 
 /// How a value is written.
@@ -94,6 +111,8 @@ pub enum Form {
     Integer,
     /// The value is the number times ten to the power of these places.
     Decimal(u32),
+    /// `hh:mm` or `hh:mm:ss`, in so many parts. The value counts the last part's unit.
+    Time(u32),
     /// The value is an index.
     Word(Vec<String>),
     /// The value is an index. The last `once` letters stand exactly once each.
@@ -122,6 +141,8 @@ pub struct Role {
     /// It counts cases that share a `total`.
     pub cases: bool,
     pub lower_bound: bool,
+    /// It is an array whose elements or sum are referred to.
+    pub kept: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -144,7 +165,7 @@ pub struct Condition {
 }
 
 impl Condition {
-    pub fn holds(&self, values: &[i64]) -> bool {
+    pub fn holds(&self, values: &Values) -> bool {
         self.comparison.holds(self.left.value(values), self.right.value(values))
     }
 
@@ -173,7 +194,7 @@ impl Variable {
 
     /// The least and greatest value that the bounds allow now; the least may be the greater.
     #[inline]
-    pub fn range(&self, values: &[i64]) -> (i64, i64) {
+    pub fn range(&self, values: &Values) -> (i64, i64) {
         let (mut low, mut high) = (i128::from(i64::MIN), i128::from(i64::MAX));
         for bound in &self.bounds {
             let limit = bound.limit.value(values);
@@ -189,7 +210,7 @@ impl Variable {
     /// Whether any value within the bounds will do.
     #[inline]
     pub fn is_free(&self) -> bool {
-        self.conditions.is_empty() && self.is_unordered()
+        self.conditions.is_empty() && self.is_unordered() && !self.role.kept
     }
 
     /// How many letters stand exactly once.
@@ -202,8 +223,17 @@ impl Variable {
         self.bounds.iter().all(|bound| bound.limit.latest() <= Some(repeat.length))
     }
 
-    /// Adds a settled value to the totals that it belongs to.
-    pub fn add_to_totals(&self, values: &mut [i64]) {
+    /// The first rule that the finished array's sum breaks.
+    pub fn broken_sum_rule(&self, values: &Values) -> Option<&Condition> {
+        self.sum_rules.iter().find(|rule| !rule.holds(values))
+    }
+
+    /// Adds the settled value of this variable, `id`, to its array and to the totals that it belongs to.
+    pub fn add_to_totals(&self, id: Id, values: &mut Values) {
+        if self.role.kept {
+            let value = values[id];
+            values.arrays[id].push(value);
+        }
         for (sum, term) in self.conditions.iter().filter_map(|condition| condition.sum.as_ref()) {
             values[*sum] = clamped(term.value(values).saturating_add(values[*sum].into()));
         }
@@ -214,6 +244,13 @@ impl Variable {
         match &self.form {
             Form::Integer if (0..10).contains(&value) => out.push(b'0' + value as u8),
             Form::Integer | Form::Unwritten => out.extend(itoa::Buffer::new().format(value).as_bytes()),
+            Form::Time(parts) => {
+                let hour = 60i64.pow(parts - 1);
+                out.extend(format!("{:02}", value / hour).as_bytes());
+                for power in (0..parts - 1).rev() {
+                    out.extend(format!(":{:02}", value / 60i64.pow(power) % 60).as_bytes());
+                }
+            }
             Form::Word(words) => out.extend(words[value as usize].as_bytes()),
             Form::Letter { alphabet, .. } => out.push(alphabet[value as usize]),
             Form::Decimal(places) => {
@@ -245,6 +282,7 @@ impl Repeat {
             until,
             columns,
             count: None,
+            followed_by: None,
             index: None,
             distinct_rows: false,
             graph: None,
@@ -264,8 +302,20 @@ impl Repeat {
         self.graph.as_ref().is_some_and(|graph| graph.kind.tree)
     }
 
+    /// The field, if this is an array whose elements or sum are referred to.
+    pub fn kept_field(&self, variables: &[Variable]) -> Option<Id> {
+        self.only_field().filter(|&id| variables[id].role.kept)
+    }
+
+    /// Forgets the values that this array had the last time.
+    pub fn restart(&self, variables: &[Variable], values: &mut Values) {
+        if let Some(id) = self.kept_field(variables) {
+            values.arrays[id] = Array::default();
+        }
+    }
+
     /// Sets the index variable, if there is one.
-    pub fn enter_row(&self, row: i64, values: &mut [i64]) {
+    pub fn enter_row(&self, row: i64, values: &mut Values) {
         if let Some((index, first)) = &self.index {
             values[*index] = clamped(first.value(values).saturating_add(row.into()));
         }
@@ -322,4 +372,17 @@ impl Writer {
             self.bytes.push(b'\n');
         }
     }
+}
+
+/// The value of a time that is written in so many `parts` of two digits each.
+pub fn time(word: &[u8], parts: u32) -> Option<i64> {
+    let (mut value, mut count) = (0, 0);
+    for part in word.split(|&byte| byte == b':') {
+        let &[tens @ b'0'..=b'9', ones @ b'0'..=b'9'] = part else { return None };
+        if count == parts || count > 0 && tens > b'5' {
+            return None;
+        }
+        (value, count) = (value * 60 + i64::from((tens - b'0') * 10 + (ones - b'0')), count + 1);
+    }
+    (count == parts).then_some(value)
 }

@@ -39,6 +39,14 @@ impl Spec {
                 }
             }
         }
+        for (id, (own, theirs)) in pairs() {
+            for (index, rule) in theirs.sum_rules.iter().enumerate() {
+                if !own.sum_rules.iter().any(|own| same(own, rule)) {
+                    let name = format!("sum rule {index}");
+                    found.extend(self.breaking(other, id, &name, |own| own.sum_rules.extend(opposite(rule))));
+                }
+            }
+        }
         found
     }
 

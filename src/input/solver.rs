@@ -3,6 +3,7 @@
 use super::expr::Id;
 use super::model::{Node, ROWS_LEFT, Repeat, clamped};
 use super::spec::Spec;
+use super::values::Values;
 
 /// How many steps of lookahead one value may take. The limit turns an endless search into an error.
 const MOST_STEPS: u32 = 200_000;
@@ -19,7 +20,7 @@ pub struct Rest<'a> {
 
 pub struct Solver<'a> {
     spec: &'a Spec,
-    pub values: Vec<i64>,
+    pub values: Values,
     /// The variable for which no value was left, the last time that happened.
     pub culprit: Id,
     steps_left: u32,
@@ -27,7 +28,7 @@ pub struct Solver<'a> {
 
 impl<'a> Solver<'a> {
     pub fn new(spec: &'a Spec) -> Self {
-        let mut values = vec![0; spec.variables.len()];
+        let mut values = Values::new(spec.variables.len());
         values[ROWS_LEFT] = 1;
         Self { spec, values, culprit: ROWS_LEFT, steps_left: MOST_STEPS }
     }
@@ -38,18 +39,10 @@ impl<'a> Solver<'a> {
         let variable = &self.spec.variables[id];
         let (mut low, mut high) = variable.range(&self.values);
         for condition in variable.conditions.iter().filter(|condition| condition.is_monotone()) {
-            let mut holds = |value| {
+            (low, high) = tightened(low, high, |value| {
                 self.values[id] = value;
                 condition.holds(&self.values)
-            };
-            if low >= high {
-                break;
-            }
-            match (holds(low), holds(high)) {
-                (true, false) => high = boundary(low, high, holds),
-                (false, true) => low = boundary(high, low, holds),
-                _ => {}
-            }
+            });
         }
         if low > high {
             self.culprit = id;
@@ -87,8 +80,28 @@ impl<'a> Solver<'a> {
             works
         })?;
         self.values[id] = value;
-        self.spec.variables[id].add_to_totals(&mut self.values);
+        self.spec.variables[id].add_to_totals(id, &mut self.values);
         Some(value)
+    }
+
+    /// The sum nearest to `target` that the rules of an array allow, if it has `count` values within fixed bounds.
+    pub fn allowed_sum(&mut self, id: Id, count: i64, target: i64) -> Option<i64> {
+        let variable = &self.spec.variables[id];
+        let (low, high) = variable.range(&self.values);
+        let (mut low, mut high) = (low.saturating_mul(count), high.saturating_mul(count));
+        let array = std::mem::take(&mut self.values.arrays[id]);
+        for rule in variable.sum_rules.iter().filter(|rule| rule.is_monotone()) {
+            (low, high) = tightened(low, high, |sum| {
+                self.values.arrays[id].sum = sum.into();
+                rule.holds(&self.values)
+            });
+        }
+        let found = nearest(target.min(high).max(low), (low, high), |sum| {
+            self.values.arrays[id].sum = sum.into();
+            variable.broken_sum_rule(&self.values).is_none()
+        });
+        self.values.arrays[id] = array;
+        found
     }
 
     /// Notes how many rows are still to share each total. `outer` is that number for the enclosing row.
@@ -110,8 +123,12 @@ impl<'a> Solver<'a> {
 
     #[inline]
     fn leaves_possible(&mut self, id: Id, rest: Rest) -> bool {
+        // What follows an array may depend on its values, which are not known yet.
+        let is_unknown = |repeat: &Repeat| repeat.kept_field(&self.spec.variables).is_some();
+        let stops = rest.repeat.is_some_and(is_unknown);
         !self.spec.variables[id].role.mentioned
-            || rest.repeat.is_none_or(|repeat| self.rows_are_possible(repeat)) && self.is_possible(rest.nodes)
+            || rest.repeat.is_none_or(|repeat| self.rows_are_possible(repeat))
+                && (stops || self.is_possible(rest.nodes))
     }
 
     /// Whether `nodes` can still be generated. Only a few values are tried for each variable, so a no may be wrong.
@@ -146,13 +163,16 @@ impl<'a> Solver<'a> {
 
     fn rows_are_possible(&mut self, repeat: &Repeat) -> bool {
         let (count, outer) = (self.values[repeat.length], self.values[ROWS_LEFT]);
+        repeat.restart(&self.spec.variables, &mut self.values);
         for &id in &repeat.columns {
             let variable = &self.spec.variables[id];
             let (low, high) = variable.range(&self.values);
             let places = if variable.distinct { i128::from(high) - i128::from(low) + 1 } else { i128::MAX };
             let cells = i128::from(self.cells(repeat, id));
             if variable.has_fixed_bounds_in(repeat)
-                && (cells > places.max(0) || cells < variable.singles() as i128)
+                && (cells > places.max(0)
+                    || cells < variable.singles() as i128
+                    || !variable.sum_rules.is_empty() && self.allowed_sum(id, count, 0).is_none())
             {
                 self.culprit = id;
                 return false;
@@ -180,6 +200,19 @@ impl<'a> Solver<'a> {
             _ => 1,
         };
         clamped(width.max(0).saturating_mul(self.values[repeat.length].into()))
+    }
+}
+
+/// The part of a range in which a condition holds, if it holds at only one end.
+#[inline(always)]
+fn tightened(low: i64, high: i64, mut holds: impl FnMut(i64) -> bool) -> (i64, i64) {
+    if low >= high {
+        return (low, high);
+    }
+    match (holds(low), holds(high)) {
+        (true, false) => (low, boundary(low, high, holds)),
+        (false, true) => (boundary(high, low, holds), high),
+        _ => (low, high),
     }
 }
 

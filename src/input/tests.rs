@@ -30,7 +30,7 @@ proptest! {
     #[test]
     fn whatever_is_generated_is_valid(seed: u64, scale in 0u64..40) {
         for (name, spec) in formats() {
-            for (shape, _) in spec.shapes() {
+            for shape in spec.all_shapes() {
                 let input = spec.generate(Recipe::new(shape, seed, Some(scale))).unwrap_or_else(|fault| panic!("{name}: {fault}"));
                 if let Err(invalid) = spec.validate(&input) {
                     panic!("{name}, {shape}: {invalid}\n{}", String::from_utf8_lossy(&input));
@@ -140,6 +140,19 @@ fn an_invalid_input_is_named_with_its_place_variable_and_bound() {
             "3:1: n = 2 breaks `total n <= 10`: the total is now 11",
         ),
         ("repeat 2 distinct: line x in 0..1 decimals 2", "0.5\n0.50", "repeats an earlier line"),
+        (
+            "line m[2] in 1..9\nline x[2] in 0..9\nrequire x[i] < m[i]",
+            "5 3\n4 3",
+            "2:3: x = 3 breaks `x[i] < m[i]`",
+        ),
+        ("line m[i in 0..1] in 1..9\nline x in 1..m[1]", "5 3\n4", "here it must be at most 3"),
+        ("line a[2] in 1..9\nline k in 1..sum(a)", "5 3\n9", "here it must be at most 8"),
+        ("repeat 2: line a[2] in 1..9\nrequire sum(a) == 8", "5 3\n4 3", "2:1: sum(a) = 7 breaks"),
+        ("line p[3] permutation from 0", "1 2 3", "1:5: p = 3 breaks `p permutation from 0`"),
+        ("line t in 00:00..23:59", "07:60", "t must be a time written hh:mm, not `07:60`"),
+        ("line t in 00:00:00..23:59:59", "24:00:00", "t = 24:00:00 breaks"),
+        ("line a[1..2] in 1..9, \"->\", b in 1..9", "1 2 3 -> 4", "len(a) = 3 breaks"),
+        ("pool p[2]\nline w[4][1] of \"a-z\" from p", "a b a c", "1:7: `c` is one different word more"),
         ("tree 2 ordered", "2 1", "lower end first"),
         ("tree 4", "1 2\n2 3\n3 1", "3:1: the edge 3 1 closes a cycle"),
         ("tree 2 from 0", "0 2", "1:3: a vertex is 2, but must be at most 1"),
@@ -211,7 +224,16 @@ fn a_mistake_in_a_spec_is_pointed_at() {
         ("line n in 1..100,000", "1:18", "without commas"),
         ("repeat 2: line s[3] of \"ab\" distinct", "1:29", "repeat n distinct:"),
         ("line s[1..9] of \"a z\", n in 1..2", "1:6", "a line of its own"),
-        ("line a[1..9] in 1..2, n in 1..2", "1:6", "must come last"),
+        ("line a[1..9] in 1..2, 2, b[1..9] in 1..2", "1:6", "must come last"),
+        ("line n in 1..5, k in 1..sum(n)", "1:29", "`n` is not an array"),
+        ("line a[3] in 1..5\nrequire a[i] > a[i - 1]", "2:16", "`a` is not an array"),
+        ("line a[3] in 1..5\ntotal sum(a) <= 9", "2:1", "write `total a`"),
+        ("line p[3] permutation from 2", "1:28", "0 or 1"),
+        ("line t in 0:00..23:59", "1:11", "two digits"),
+        ("line t in 00:00..23:59:59", "1:8", "in one way"),
+        ("line t in 00:00:00..23:59:59\nrequire t < 12:00", "2:9", "in one way"),
+        ("line w[3] of \"ab\" from names", "1:24", "`pool names[100]`"),
+        ("repeat 2:\n pool names[3]", "2:2", "outside any block"),
         ("repeat 1..9: line 1\nline 2", "2:1", "runs to the end of the file"),
         ("# nothing", "1:1", "declares no input"),
         (&format!("line n in 1..{}5", "(".repeat(200)), "1:", "nested at most"),

@@ -3,10 +3,11 @@
 use foldhash::HashSet;
 use serde::Serialize;
 
-use super::graph;
 use super::random::Random;
 use super::shape::Shape;
 use super::style::{self, Arrangement, Spread};
+use super::words::{self, Words};
+use super::{graph, pattern};
 use crate::base::fault::Result;
 use crate::base::message::{Message, msg};
 use crate::base::units::Bytes;
@@ -21,6 +22,8 @@ const LARGEST_INPUT: Bytes = Bytes::mib(1024);
 const LARGEST_SCALED_INPUT: Bytes = Bytes::mib(32);
 /// How far above its least value a size of [`Shape::Small`] goes.
 const SMALL: u64 = 9;
+/// The same for [`Shape::Tiny`], whatever the scale.
+const TINY: u64 = 4;
 const ATTEMPTS: u32 = 40;
 /// From this many values on, the size of a list is estimated before it is written.
 const MANY_CELLS: i64 = 1 << 20;
@@ -34,15 +37,22 @@ pub struct Recipe {
     /// Whether later versions of the standard set do without this test. It has no bearing on the bytes.
     #[serde(skip)]
     pub only_in_first_set: bool,
+    /// Whether the first two versions of the standard set do without it. That has no bearing on the bytes either.
+    #[serde(skip)]
+    pub since_third_set: bool,
 }
 
 impl Recipe {
     pub fn new(shape: Shape, seed: u64, scale: Option<u64>) -> Self {
-        Self { shape, seed, scale, only_in_first_set: false }
+        Self { shape, seed, scale, only_in_first_set: false, since_third_set: false }
     }
 
     fn first_scale(self) -> Option<u64> {
-        self.scale.or((self.shape == Shape::Small).then_some(SMALL))
+        match self.shape {
+            Shape::Tiny => Some(self.scale.map_or(TINY, |scale| scale.min(TINY))),
+            Shape::Small | Shape::Uneven => self.scale.or(Some(SMALL)),
+            _ => self.scale,
+        }
     }
 }
 
@@ -69,6 +79,7 @@ struct Generator<'a> {
     columns: Vec<Column>,
     /// Whether values are drawn without looking ahead, which is safe when the row can be written again.
     skips_lookahead: bool,
+    words: Words,
     out: Writer,
     /// In a trial run, which writes no lists: the bytes that they would have taken.
     unwritten: Option<u64>,
@@ -135,6 +146,7 @@ impl<'a> Generator<'a> {
             solver: Solver::new(spec),
             columns: vec![Column::default(); spec.variables.len()],
             skips_lookahead: false,
+            words: Words::default(),
             out: Writer::default(),
             unwritten: None,
         }
@@ -213,27 +225,38 @@ impl<'a> Generator<'a> {
             Shape::Random if self.scale.is_none() && !self.random.one_in(3) => {
                 Spread::Magnitudes.draw(self.random, low, high)
             }
-            Shape::Random | Shape::Small => self.random.between(low, high),
+            shape if shape.has_random_sizes() => self.random.between(low, high),
+            // It takes two to be similar.
+            Shape::Similar if self.spec.variables[id].role.cases => 2.clamp(low, high),
             shape if shape != Shape::Many && self.spec.variables[id].role.cases => 1.clamp(low, high),
+            Shape::Powers if high > 0 => {
+                (1i64 << high.ilog2()).saturating_add(self.random.between(-1, 1)).clamp(low, high)
+            }
+            // These are drawn many times at one scale, and should not always have the same sizes.
+            Shape::Runs | Shape::Skewed | Shape::Similar | Shape::Primes | Shape::Collinear
+                if self.scale.is_some() =>
+            {
+                self.random.between(low.saturating_add_unsigned(high.abs_diff(low) / 3), high)
+            }
             _ => high,
         }
     }
 
     fn repeat(&mut self, repeat: &Repeat, after: &[Node]) -> Result<(), DeadEnd> {
         if let (Some(bounds), Some(id)) = (&repeat.big, repeat.only_field()) {
-            let digits = style::big_integer(
-                self.spread(id),
-                bounds,
-                self.scale.map(|scale| 2 * scale.min(1 << 32)),
-                self.random,
-            );
+            let longest = self.scale.map(|scale| 2 * scale.min(1 << 32));
+            let longest = if self.shape == Shape::Tiny { Some(1) } else { longest };
+            let digits = style::big_integer(self.spread(id), bounds, longest, self.random);
             self.out.word().extend(digits);
             return Ok(());
         }
+        let string = self.remembered_string(repeat);
+        let copied = string.and_then(|id| self.word_to_copy(repeat, id));
+        self.columns[repeat.length].planned.extend(copied.iter().map(|word| word.len() as i64));
         let count = self.choose(repeat.length, Rest { repeat: Some(repeat), nodes: after })?;
         let outer = self.solver.values[ROWS_LEFT];
         // Greatest sizes in one row will be the same in the rows to come.
-        let alike = if matches!(self.shape, Shape::Random | Shape::Small) { 1 } else { outer };
+        let alike = if self.shape.has_random_sizes() { 1 } else { outer };
         let cells = repeat.columns.iter().map(|&id| self.solver.cells(repeat, id)).fold(count, i64::max);
         let least_bytes = cells.saturating_mul(if repeat.rows == Rows::Letters { 1 } else { 2 }) as u64;
         let is_large = cells.saturating_mul(alike) >= MANY_CELLS;
@@ -245,7 +268,11 @@ impl<'a> Generator<'a> {
         if self.unwritten.is_some() {
             return self.skip_rows(repeat, count, bytes);
         }
+        repeat.restart(&self.spec.variables, &mut self.solver.values);
         self.plan_columns(repeat, count)?;
+        if let (Some(id), Some(word)) = (string, copied) {
+            self.columns[id].planned = word.into_iter().take(count as usize).rev().collect();
+        }
         if repeat.rows == Rows::Letters && count > 0 {
             self.out.word();
         }
@@ -253,12 +280,67 @@ impl<'a> Generator<'a> {
             self.rows(repeat, count, outer)?;
         }
         self.solver.values[ROWS_LEFT] = outer;
+        if let Some(id) = string {
+            self.remember_word(id, count)?;
+        }
+        if let Some(id) = repeat.only_field()
+            && self.spec.variables[id].broken_sum_rule(&self.solver.values).is_some()
+        {
+            self.solver.culprit = id;
+            return Err(DeadEnd::NoValue);
+        }
         self.out.close(repeat);
         if self.out.bytes.len() as u64 > self.most_bytes {
             Err(DeadEnd::TooLarge(repeat.length))
         } else {
             Ok(())
         }
+    }
+
+    /// The letters of `repeat`, if it is a string that later ones may copy.
+    fn remembered_string(&self, repeat: &Repeat) -> Option<Id> {
+        repeat.only_field().filter(|id| {
+            let letters = &self.spec.variables[*id];
+            let resembles = self.shape == Shape::Similar && letters.is_free() && letters.singles() == 0;
+            repeat.rows == Rows::Letters
+                && repeat.columns.contains(id)
+                && (letters.pool.is_some() || resembles)
+        })
+    }
+
+    /// How many further words the pool of a string has room for.
+    fn room_in_pool(&self, id: Id) -> i64 {
+        let pool = self.spec.variables[id].pool;
+        let size = pool.map_or(i64::MAX, |pool| self.spec.variables[pool].range(&self.solver.values).1);
+        size.saturating_sub(self.words.count(pool))
+    }
+
+    /// The letters that a string takes from an earlier one, unless it is drawn afresh.
+    fn word_to_copy(&mut self, repeat: &Repeat, id: Id) -> Option<Vec<i64>> {
+        let (letters, has_room) = (&self.spec.variables[id], self.room_in_pool(id) > 0);
+        let is_similar = self.shape == Shape::Similar;
+        // The first few words are often all that there are, and those have to be alike.
+        let may_be_new = !is_similar || self.words.count(letters.pool) > 2;
+        if has_room && may_be_new && self.random.one_in(3) {
+            return None;
+        }
+        let mut word = self.words.earlier(letters, self.solver.range(repeat.length)?, self.random)?;
+        let may_be_same = self.words.count(letters.pool) > 1;
+        if is_similar && has_room && letters.singles() == 0 && !(may_be_same && self.random.one_in(3)) {
+            words::alter(&mut word, letters.range(&self.solver.values), self.random);
+        }
+        Some(word)
+    }
+
+    /// Adds the string that has just been written to its pool.
+    fn remember_word(&mut self, id: Id, length: i64) -> Result<(), DeadEnd> {
+        let word = &self.out.bytes[self.out.bytes.len() - length as usize..];
+        self.words.add(self.spec.variables[id].pool, word);
+        if self.room_in_pool(id) < 0 {
+            self.solver.culprit = id;
+            return Err(DeadEnd::NoValue);
+        }
+        Ok(())
     }
 
     /// What the columns of a list will take, judged by a few values of each. It leaves the random numbers alone.
@@ -296,7 +378,7 @@ impl<'a> Generator<'a> {
     /// In a trial run, counts a list as `bytes` and looks into its first row only.
     fn skip_rows(&mut self, repeat: &Repeat, count: i64, bytes: u64) -> Result<(), DeadEnd> {
         // Random sizes from here on depend on the values that were not drawn, so the trial can say no more.
-        if matches!(self.shape, Shape::Random | Shape::Small) {
+        if self.shape.has_random_sizes() || repeat.kept_field(&self.spec.variables).is_some() {
             return Err(DeadEnd::NoValue);
         }
         let (before, outer) = (self.unwritten, self.solver.values[ROWS_LEFT]);
@@ -313,18 +395,28 @@ impl<'a> Generator<'a> {
     }
 
     fn plan_columns(&mut self, repeat: &Repeat, count: i64) -> Result<(), DeadEnd> {
+        // Only these shapes may use up a random number here, since stored tests rest on the others.
+        let seed =
+            if matches!(self.shape, Shape::Similar | Shape::Collinear) { self.random.word() } else { 0 };
         for &id in &repeat.columns {
             let (variable, cells) = (&self.spec.variables[id], self.solver.cells(repeat, id) as usize);
             let mut style = style::pick(self.shape, variable, true, self.random);
             if repeat.distinct_rows {
-                style = (Spread::Uniform, Arrangement::AsDrawn);
+                let is_tiny = matches!(self.shape, Shape::Tiny | Shape::Uneven);
+                let spread = if is_tiny { style::near_zero(variable, count.max(4)) } else { Spread::Uniform };
+                style = (spread, Arrangement::AsDrawn);
             }
+            style.1 =
+                style::shared_arrangement(self.shape, seed, cells / count.max(1) as usize).unwrap_or(style.1);
             let mut planned = Vec::new();
             if variable.has_fixed_bounds_in(repeat) && !(variable.role.size && variable.is_unordered()) {
                 self.solver.culprit = id;
                 planned =
                     style::plan(variable, style, variable.range(&self.solver.values), cells, self.random)
                         .ok_or(DeadEnd::NoValue)?;
+                if !variable.sum_rules.is_empty() && count > 0 {
+                    self.meet_sum_rules(id, &mut planned, style.0, count)?;
+                }
                 planned.reverse();
             }
             let column = &mut self.columns[id];
@@ -341,6 +433,30 @@ impl<'a> Generator<'a> {
         Ok(())
     }
 
+    /// Completes the plan of an array, and scales it to the nearest sum that its rules allow.
+    fn meet_sum_rules(
+        &mut self,
+        id: Id,
+        planned: &mut Vec<i64>,
+        spread: Spread,
+        count: i64,
+    ) -> Result<(), DeadEnd> {
+        let variable = &self.spec.variables[id];
+        let (low, high) = self.solver.range(id).ok_or(DeadEnd::NoValue)?;
+        planned.resize_with(count as usize, || spread.draw(self.random, low, high));
+        let drawn = clamped(planned.iter().map(|&value| i128::from(value)).sum());
+        let sum = self.solver.allowed_sum(id, count, drawn).ok_or(DeadEnd::NoValue)?;
+        if sum != drawn {
+            pattern::scale_to_sum(planned, sum, variable.range(&self.solver.values));
+        }
+        match variable.order {
+            Order::Ascending => planned.sort_unstable(),
+            Order::Descending => planned.sort_unstable_by(|a, b| b.cmp(a)),
+            Order::Any => {}
+        }
+        Ok(())
+    }
+
     /// Writes an array or a string whose values need no checking, and returns whether it was one.
     fn plain_values(&mut self, repeat: &Repeat, count: i64) -> bool {
         let Some(id) = repeat.only_field() else { return false };
@@ -348,6 +464,7 @@ impl<'a> Generator<'a> {
         let (low, high) = variable.range(&self.solver.values);
         if count <= 0
             || !variable.conditions.is_empty()
+            || variable.role.kept
             || !variable.has_fixed_bounds_in(repeat)
             || low > high
         {

@@ -27,7 +27,9 @@ pub fn edges(
     let skeleton = match shape {
         Shape::Path => Some(Path),
         Shape::Star => Some(Star),
-        Shape::Random | Shape::Small => {
+        Shape::Caterpillar => Some(Caterpillar),
+        Shape::Binary => Some(Binary),
+        Shape::Random | Shape::Small | Shape::Tiny | Shape::Uneven => {
             let varied = [Bushy, Bushy, Bushy, Deep, Deep, Path, Star, Binary, Caterpillar][random.below(9)];
             (kind.connected || random.one_in(3)).then_some(varied)
         }

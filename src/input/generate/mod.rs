@@ -2,9 +2,12 @@
 
 mod generator;
 mod graph;
+mod numbers;
+mod pattern;
 mod random;
 mod shape;
 mod style;
+mod words;
 
 pub use self::generator::Recipe;
 pub use self::shape::Shape;

@@ -3,10 +3,10 @@
 use serde::{Deserialize, Serialize};
 
 use crate::input::expr::Expr;
-use crate::input::model::{Order, Variable, each_repeat};
+use crate::input::model::{Form, Order, Rows, Variable, each_repeat};
 use crate::input::spec::Spec;
 
-/// All shapes but the first three have the greatest sizes.
+/// All shapes but `smallest`, `small`, `random`, `tiny` and `uneven` have the greatest sizes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, schemars::JsonSchema)]
 #[serde(rename_all = "lowercase")]
 pub enum Shape {
@@ -27,10 +27,75 @@ pub enum Shape {
     Star,
     /// As many cases as a `total` allows, instead of as few.
     Many,
+    /// Every size and value within 4 of the one nearest to zero.
+    Tiny,
+    /// One or two values up to 100, and the others within 2 of zero.
+    Uneven,
+    /// Few different values or letters, in runs.
+    Runs,
+    /// One value fills half of a list, just more than half, or nearly all of it.
+    Skewed,
+    /// Words, rows and points recur or nearly agree.
+    Similar,
+    /// Sizes and values on or beside a power of two or ten, such as 2^31.
+    Powers,
+    /// Primes, squares, and numbers with few or many divisors.
+    Primes,
+    /// Each list is an arithmetic progression, so points lie on one line.
+    Collinear,
+    /// A path with leaves along it.
+    Caterpillar,
+    /// A balanced binary tree.
+    Binary,
+}
+
+impl Shape {
+    /// Whether its sizes are left to chance, instead of being as great as they can be.
+    pub fn has_random_sizes(self) -> bool {
+        matches!(self, Self::Random | Self::Small | Self::Tiny | Self::Uneven)
+    }
 }
 
 impl Spec {
-    /// The shapes that make a difference to this format, each with the number of tests that it deserves.
+    /// Every shape that makes a difference to this format.
+    pub fn all_shapes(&self) -> Vec<Shape> {
+        self.shapes().into_iter().map(|(shape, _)| shape).chain(self.further_shapes()).collect()
+    }
+
+    /// Those that [`shapes`](Self::shapes) lacks.
+    pub fn further_shapes(&self) -> Vec<Shape> {
+        let (mut lists, mut points, mut graphs) = (false, false, false);
+        let is_number = |variable: &Variable| matches!(variable.form, Form::Integer | Form::Decimal(_));
+        each_repeat(&self.root, &mut |repeat| {
+            let columns = repeat.columns.iter().map(|&id| &self.variables[id]);
+            let free = columns.filter(|column| !column.role.size && column.is_unordered());
+            lists |= repeat.big.is_none() && free.clone().next().is_some();
+            points |= repeat.rows == Rows::Lines && free.filter(|column| is_number(column)).count() > 1;
+            graphs |= repeat.graph.is_some();
+        });
+        let is_wide = |variable: &Variable| {
+            variable.form == Form::Integer
+                && variable.description.is_none()
+                && !variable.role.size
+                && !matches!(variable.bounds[1].limit, Expr::Number(..100))
+        };
+        let wide = self.variables.iter().any(is_wide);
+        let wanted = [
+            (Shape::Tiny, true),
+            (Shape::Uneven, self.variables.iter().any(is_number)),
+            (Shape::Runs, lists),
+            (Shape::Skewed, lists),
+            (Shape::Similar, lists),
+            (Shape::Powers, wide),
+            (Shape::Primes, wide),
+            (Shape::Collinear, points),
+            (Shape::Caterpillar, graphs),
+            (Shape::Binary, graphs),
+        ];
+        wanted.into_iter().filter(|(_, wanted)| *wanted).map(|(shape, _)| shape).collect()
+    }
+
+    /// The shapes of the first standard set that make a difference to this format, each with its number of tests.
     pub fn shapes(&self) -> Vec<(Shape, u32)> {
         let (mut columns, mut graphs, mut sized) = (Vec::new(), false, false);
         each_repeat(&self.root, &mut |repeat| {

@@ -2,7 +2,8 @@
 
 use super::random::{Random, at_fraction};
 use super::shape::Shape;
-use crate::input::model::{Order, Variable, compare_big};
+use super::{numbers, pattern};
+use crate::input::model::{Form, Order, Variable, compare_big};
 
 /// How single values are drawn.
 #[derive(Clone, Copy, Debug, Default)]
@@ -24,6 +25,17 @@ pub enum Spread {
     },
     /// One value, with rare exceptions.
     Mostly(u64),
+    /// Like `Near`, in whole steps of `unit`, as suits a decimal.
+    Steps {
+        unit: i64,
+        distance: i64,
+    },
+    /// Up to 100 from zero, or on a bound that is so near.
+    Middling,
+    /// On or beside a power of two or ten.
+    Powers,
+    /// Primes, squares, and numbers with few or many divisors.
+    Primes,
 }
 
 /// How a whole column is arranged.
@@ -34,6 +46,18 @@ pub enum Arrangement {
     Reversed,
     Mirrored,
     Periodic,
+    /// One or two values are middling.
+    Spiked,
+    Runs,
+    Majority,
+    /// Rows of `width` values recur.
+    Recurring {
+        seed: u64,
+        width: usize,
+    },
+    Progression(u64),
+    /// Only so many values are drawn, because each takes long, and the others repeat them.
+    Sampled(usize),
 }
 
 impl Spread {
@@ -59,7 +83,44 @@ impl Spread {
             }
             Self::Mostly(_) if random.one_in(12) => random.between(low, high),
             Self::Mostly(fraction) => at_fraction(fraction, low, high),
+            Self::Steps { unit, distance } => Self::Near(distance)
+                .draw(random, low / unit, high / unit)
+                .saturating_mul(unit)
+                .clamp(low, high),
+            Self::Middling => {
+                let (from, to) = (zero().saturating_sub(100).max(low), zero().saturating_add(100).min(high));
+                if random.one_in(4) { to } else { random.between(from, to) }
+            }
+            Self::Powers => signed(numbers::near_power, random, low, high),
+            Self::Primes => signed(numbers::by_divisors, random, low, high),
         }
+    }
+}
+
+/// A value whose distance from zero is drawn by `size`, which is told the greatest that fits.
+fn signed(size: fn(u64, &mut Random) -> u64, random: &mut Random, low: i64, high: i64) -> i64 {
+    let value = if high <= 0 || low < 0 && random.one_in(3) {
+        0i64.saturating_sub_unsigned(size(low.unsigned_abs(), random))
+    } else {
+        0i64.saturating_add_unsigned(size(high.unsigned_abs(), random))
+    };
+    value.clamp(low, high)
+}
+
+/// Values within `distance` of zero, counted in whole numbers even for a decimal.
+pub fn near_zero(variable: &Variable, distance: i64) -> Spread {
+    match variable.form {
+        Form::Decimal(places) => Spread::Steps { unit: 10i64.pow(places), distance },
+        _ => Spread::Near(distance),
+    }
+}
+
+/// An arrangement that all columns of a list share. A row of a grid has `width` values.
+pub fn shared_arrangement(shape: Shape, seed: u64, width: usize) -> Option<Arrangement> {
+    match shape {
+        Shape::Similar => Some(Arrangement::Recurring { seed, width: width.max(1) }),
+        Shape::Collinear => Some(Arrangement::Progression(seed)),
+        _ => None,
     }
 }
 
@@ -80,14 +141,36 @@ pub fn pick(
         Shape::Highest if variable.role.lower_bound && in_column => Spread::Lowest,
         Shape::Highest => Spread::Highest,
         Shape::Random | Shape::Small => return varied(shape == Shape::Small, random),
+        Shape::Tiny => near_zero(variable, [2, 3, 4, 4][random.below(4)]),
+        Shape::Uneven if in_column => return (near_zero(variable, 2), Arrangement::Spiked),
+        Shape::Uneven if random.one_in(3) => Spread::Middling,
+        Shape::Uneven => near_zero(variable, [0, 2, 2][random.below(3)]),
+        Shape::Powers if !caps_others => Spread::Powers,
+        Shape::Primes if !caps_others => return (Spread::Primes, Arrangement::Sampled(256)),
         Shape::Largest if !in_column => Spread::Highest,
         _ if !in_column && variable.role.mentioned => Spread::Highest,
         Shape::Equal => Spread::Few { count: 1, seed: random.word() },
         Shape::Sorted => return (Spread::Uniform, Arrangement::Sorted),
         Shape::Reversed => return (Spread::Uniform, Arrangement::Reversed),
-        Shape::Largest | Shape::Many | Shape::Path | Shape::Star => Spread::Uniform,
+        Shape::Runs | Shape::Skewed | Shape::Similar | Shape::Collinear if !in_column => {
+            return varied(true, random);
+        }
+        Shape::Runs => return (few(variable, random), Arrangement::Runs),
+        Shape::Skewed if random.one_in(3) => return (Spread::Uniform, Arrangement::Majority),
+        Shape::Skewed => return (few(variable, random), Arrangement::Majority),
+        Shape::Similar | Shape::Collinear if random.one_in(2) => near_zero(variable, 10),
+        _ => Spread::Uniform,
     };
     (spread, Arrangement::AsDrawn)
+}
+
+/// Two to four different values.
+fn few(variable: &Variable, random: &mut Random) -> Spread {
+    match variable.form {
+        Form::Letter { .. } | Form::Word(_) => Spread::Near([1, 2, 2][random.below(3)]),
+        _ if random.one_in(2) => near_zero(variable, 2),
+        _ => Spread::Few { count: 2 + random.below(3), seed: random.word() },
+    }
 }
 
 fn varied(small: bool, random: &mut Random) -> (Spread, Arrangement) {
@@ -128,7 +211,11 @@ pub fn plan(
     if low > top {
         return None;
     }
-    let mut values: Vec<_> = (0..count).map(|_| style.0.draw(random, low, top)).collect();
+    let drawn = if let Arrangement::Sampled(most) = style.1 { count.min(most) } else { count };
+    let mut values: Vec<_> = (0..drawn).map(|_| style.0.draw(random, low, top)).collect();
+    for _ in drawn..count {
+        values.push(values[random.below(drawn)]);
+    }
     let in_order = matches!(arrangement, Arrangement::Sorted | Arrangement::Reversed);
     if variable.distinct || in_order {
         values.sort_unstable();
@@ -145,7 +232,18 @@ pub fn plan(
             let period = 2 + random.magnitude(count as u64 / 4) as usize;
             (period..count).for_each(|index| values[index] = values[index - period]);
         }
-        Arrangement::AsDrawn => {}
+        Arrangement::Spiked => {
+            for _ in 0..1 + random.below(2) {
+                values[random.below(count)] = Spread::Middling.draw(random, low, high);
+            }
+        }
+        Arrangement::Runs => pattern::runs(&mut values, random),
+        Arrangement::Majority => pattern::majority(&mut values, random),
+        Arrangement::Recurring { seed, width } => {
+            pattern::recurring(&mut values, (seed, width), (low, high), random);
+        }
+        Arrangement::Progression(seed) => pattern::progression(&mut values, seed, (low, high), random),
+        Arrangement::AsDrawn | Arrangement::Sampled(_) => {}
     }
     let mut placed = 0;
     while placed < singles as i64 {

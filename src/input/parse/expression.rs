@@ -2,11 +2,12 @@
 
 use std::ops::Range;
 
+use super::arrays;
 use super::tokens::{Parsed, Tokens, mistake};
 use crate::base::message::msg;
 use crate::base::spelling::did_you_mean;
 use crate::input::expr::{Expr, Id, Operator};
-use crate::input::model::{Form, Variable};
+use crate::input::model::{self, Form, Variable};
 
 const DEEPEST: usize = 50;
 pub const MOST_PLACES: u32 = 18;
@@ -50,6 +51,11 @@ fn operations(tokens: &mut Tokens, level: u8, depth: usize) -> Parsed<Expr> {
 fn atom(tokens: &mut Tokens, depth: usize) -> Parsed<Expr> {
     let (start, span) = (tokens.position, tokens.span());
     if tokens.peek().starts_with(|c: char| c.is_ascii_digit()) {
+        if tokens.peek().contains(':') {
+            let word = tokens.take().as_bytes();
+            let time = (2..=3).find_map(|parts| Some(Expr::Time(model::time(word, parts)?.into(), parts)));
+            return time.map_or_else(|| mistake(span, msg!("spec-bad-time")), Ok);
+        }
         return match number(&tokens.take().replace('_', "")) {
             Some(number) => Ok(number),
             None => mistake(span, msg!("spec-bad-number")),
@@ -59,6 +65,11 @@ fn atom(tokens: &mut Tokens, depth: usize) -> Parsed<Expr> {
         return tokens.expected(msg!("spec-wanted-operand"));
     }
     let name = if tokens.at_name() { tokens.take() } else { "" };
+    if !name.is_empty() && tokens.eat("[") {
+        let position = operations(tokens, 0, depth)?;
+        tokens.expect("]")?;
+        return Ok(Expr::OfArray(name.into(), Some(position.into()), span));
+    }
     if !tokens.eat("(") {
         return Ok(Expr::Name(name.into(), span));
     }
@@ -71,6 +82,7 @@ fn atom(tokens: &mut Tokens, depth: usize) -> Parsed<Expr> {
     match (name, inner) {
         ("" | "min" | "max", inner) => Ok(inner),
         ("len", Expr::Name(list, _)) => Ok(Expr::Name(length_of(&list), tokens.span_from(start))),
+        ("sum", Expr::Name(array, span)) => Ok(Expr::OfArray(array, None, span)),
         _ => mistake(span, msg!("spec-unknown-function")),
     }
 }
@@ -102,8 +114,15 @@ pub fn resolve(expr: &Expr, scope: &[Id], variables: &[Variable], span: &Range<u
         Expr::Apply(operator, parts) => Ok(resolve(&parts[0], scope, variables, span)?
             .apply(*operator, resolve(&parts[1], scope, variables, span)?)),
         Expr::Decimal(..) => mistake(span.clone(), msg!("spec-misplaced-decimal")),
+        Expr::Time(value, _) => Ok(Expr::Number(*value)),
+        Expr::OfArray(name, position, span) => {
+            let (array, first) = arrays::find(name, scope, variables, span)?;
+            let Some(position) = position else { return Ok(Expr::Sum(array)) };
+            let position = resolve(position, scope, variables, span)?;
+            Ok(Expr::Element(array, position.apply(Operator::Subtract, first.clone()).into()))
+        }
         Expr::Name(name, span) => match scope.iter().find(|&&id| variables[id].name == *name) {
-            Some(&id) if matches!(variables[id].form, Form::Integer | Form::Unwritten) => {
+            Some(&id) if matches!(variables[id].form, Form::Integer | Form::Time(_) | Form::Unwritten) => {
                 Ok(Expr::Variable(id))
             }
             Some(_) => mistake(span.clone(), msg!("spec-not-an-integer", name)),
@@ -117,6 +136,26 @@ pub fn resolve(expr: &Expr, scope: &[Id], variables: &[Variable], span: &Range<u
         },
         _ => Ok(expr.clone()),
     }
+}
+
+/// How many parts the times in `sides` have, if there are any. Minutes and seconds cannot be mixed.
+pub fn time_parts(sides: [&Expr; 2], named: &[&Variable], span: &Range<usize>) -> Parsed<Option<u32>> {
+    let mut found = Vec::new();
+    for side in sides {
+        side.any(&mut |part| {
+            match part {
+                Expr::Time(_, parts) => found.push(*parts),
+                Expr::Name(name, _) => found.extend(named.iter().find_map(|variable| match variable.form {
+                    Form::Time(parts) if variable.name == *name => Some(parts),
+                    _ => None,
+                })),
+                _ => {}
+            }
+            false
+        });
+    }
+    found.dedup();
+    if found.len() > 1 { mistake(span.clone(), msg!("spec-mixed-times")) } else { Ok(found.pop()) }
 }
 
 /// Resolves a bound of a variable with so many decimal places.

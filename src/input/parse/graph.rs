@@ -1,5 +1,6 @@
 //! Parses `tree` and `graph`.
 
+use super::items::first_number;
 use super::parser::Parser;
 use super::tokens::{Parsed, Tokens, mistake};
 use crate::base::message::msg;
@@ -90,9 +91,7 @@ fn options(tokens: &mut Tokens, tree: bool) -> Parsed<(GraphKind, i64)> {
     while tokens.at_name() {
         let span = tokens.span();
         match tokens.take() {
-            "from" if tokens.eat("0") => first = 0,
-            "from" if tokens.eat("1") => {}
-            "from" => return tokens.expected(msg!("spec-wanted-first-vertex")),
+            "from" => first = first_number(tokens)?,
             "ordered" => kind.ordered = true,
             other if tree => {
                 return mistake(span, msg!("spec-unknown-tree-option", word = other));

@@ -12,7 +12,7 @@ use crate::input::model::{
     Form, Node, Order, Repeat, Rows, Variable, compare_big, declared_bounds, implied_bounds,
 };
 
-const OPTIONS: [&str; 6] = ["sorted", "descending", "distinct", "decimals", "until", "once"];
+const OPTIONS: [&str; 7] = ["sorted", "descending", "distinct", "decimals", "until", "once", "from"];
 /// Enough for any school problem's big integer.
 const MOST_DIGITS: usize = 10_000_000;
 
@@ -73,6 +73,14 @@ impl Parser<'_> {
             return mistake(whole, msg!("spec-misplaced-until"));
         }
 
+        if variable.pool.is_some() && (grid || lists.is_empty()) {
+            return mistake(whole, msg!("spec-misplaced-pool"));
+        }
+        if let ([array], Form::Integer) = (&lists[..], &variable.form) {
+            let first = array.index.as_ref().map_or(Expr::Number(1), |(_, first)| first.clone());
+            variable.first_position = Some(first);
+        }
+
         if let Some(big) = big {
             let longest = Expr::Number(big[0].len().max(big[1].len()) as i128);
             let length = self.declare(Variable {
@@ -129,7 +137,9 @@ impl Parser<'_> {
             let Some(size) = size else {
                 return mistake(tokens.span_from(start), msg!("spec-bad-permutation"));
             };
-            let bounds = declared_bounds(Expr::Number(1), size, Message::text("permutation"));
+            let first = if tokens.eat("from") { first_number(tokens)? } else { 1 };
+            let (low, high) = (Expr::Number(first.into()), size.plus(i128::from(first) - 1));
+            let bounds = declared_bounds(low, high, Message::text(tokens.text_from(start)));
             kind.variable = Variable { form: Form::Integer, bounds, distinct: true, ..Variable::default() };
         } else if !tokens.eat("in") {
             return tokens.expected(msg!("spec-wanted-kind"));
@@ -146,7 +156,7 @@ impl Parser<'_> {
             let high = written_bound(tokens)?;
             range = Some(([low, high], tokens.text_from(start), tokens.span_from(start)));
         }
-        let places = options(tokens, &mut kind, range.is_some())?;
+        let places = options(self, tokens, &mut kind, range.is_some())?;
         if let Some((sides, text, span)) = range {
             self.numeric(&mut kind, sides, places, text, span)?;
         }
@@ -165,6 +175,8 @@ impl Parser<'_> {
         let written =
             sides.iter().map(|(side, ..)| if let Expr::Decimal(_, places) = side { *places } else { 0 });
         let places = places.or(written.max()).unwrap_or(0);
+        let named: Vec<_> = self.scope.iter().map(|&id| &self.variables[id]).collect();
+        let time = expression::time_parts([&sides[0].0, &sides[1].0], &named, &span)?;
         let [low, high] = sides
             .each_ref()
             .map(|(side, _, span)| resolve_bound(side, places, &self.scope, &self.variables, span));
@@ -176,7 +188,17 @@ impl Parser<'_> {
                 return empty();
             }
             kind.variable.bounds = declared_bounds(low, high, Message::text(text));
-            kind.variable.form = if places == 0 { Form::Integer } else { Form::Decimal(places) };
+            kind.variable.form = match (time, places) {
+                (None, 0) => Form::Integer,
+                (None, _) => Form::Decimal(places),
+                (Some(parts), 0) => {
+                    // Two digits hold the hours, whatever the bounds come to.
+                    let last = Expr::Number(100 * 60i128.pow(parts - 1) - 1);
+                    kind.variable.bounds.extend(implied_bounds(Expr::Number(0), last));
+                    Form::Time(parts)
+                }
+                (Some(_), _) => return mistake(span, msg!("spec-bad-time")),
+            };
             return Ok(());
         }
         if places > 0 {
@@ -228,7 +250,7 @@ fn nested(field: Id, mut lists: Vec<Repeat>, letters: bool, grid: bool) -> Node 
 }
 
 /// Parses options such as `sorted`. Returns the places that `decimals` asks for.
-fn options(tokens: &mut Tokens, kind: &mut Kind, numeric: bool) -> Parsed<Option<u32>> {
+fn options(parser: &Parser, tokens: &mut Tokens, kind: &mut Kind, numeric: bool) -> Parsed<Option<u32>> {
     let mut places = None;
     while tokens.at_name() {
         let span = tokens.span();
@@ -240,6 +262,7 @@ fn options(tokens: &mut Tokens, kind: &mut Kind, numeric: bool) -> Parsed<Option
             ("sorted", _) => kind.variable.order = Order::Ascending,
             ("descending", _) => kind.variable.order = Order::Descending,
             ("distinct", _) => kind.variable.distinct = true,
+            ("from", Form::Letter { .. }) => kind.variable.pool = Some(parser.named_pool(tokens)?),
             ("until", _) => kind.until = vec![tokens.word()?],
             ("decimals", _) if numeric => match tokens.take().parse() {
                 Ok(count @ 1..=MOST_PLACES) => places = Some(count),
@@ -268,6 +291,14 @@ fn options(tokens: &mut Tokens, kind: &mut Kind, numeric: bool) -> Parsed<Option
         }
     }
     Ok(places)
+}
+
+/// What follows `from` in a permutation or a graph.
+pub fn first_number(tokens: &mut Tokens) -> Parsed<i64> {
+    match [0, 1].into_iter().find(|first| tokens.eat(&first.to_string())) {
+        Some(first) => Ok(first),
+        None => tokens.expected(msg!("spec-wanted-first-vertex")),
+    }
 }
 
 /// Letters in quotes, where `a-z` is a range.

@@ -1,10 +1,12 @@
 //! Parses a spec, and the constraints that narrow one.
 
+mod arrays;
 mod expression;
 mod graph;
 mod items;
 mod line;
 mod parser;
+mod pool;
 mod roles;
 mod rules;
 mod statements;

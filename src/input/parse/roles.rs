@@ -13,6 +13,9 @@ pub fn assign(root: &[Node], variables: &mut [Variable]) {
                 roles[id].mentioned = true;
                 set(&mut roles[id]);
             }
+            if let Expr::Sum(id) | Expr::Position(id) | Expr::Element(id, _) = *part {
+                roles[id].kept = true;
+            }
             false
         });
     };
@@ -20,7 +23,12 @@ pub fn assign(root: &[Node], variables: &mut [Variable]) {
         for bound in &variable.bounds {
             mark(&bound.limit, None, &|role| role.lower_bound |= !bound.upper);
         }
-        for side in variable.conditions.iter().flat_map(|condition| [&condition.left, &condition.right]) {
+        for side in variable
+            .conditions
+            .iter()
+            .chain(&variable.sum_rules)
+            .flat_map(|condition| [&condition.left, &condition.right])
+        {
             mark(side, Some(id), &|_| ());
         }
     }

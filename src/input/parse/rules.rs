@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::arrays;
 use super::expression::{self, resolve, resolve_bound};
 use super::items::alphabet;
 use super::tokens::{Parsed, Tokens, mistake};
@@ -85,8 +86,7 @@ fn comparisons(sign: &str) -> Option<&'static [(Comparison, i128)]> {
 impl Rule {
     fn attach(&self, variables: &mut [Variable], scope: &[Id]) -> Parsed<()> {
         let is_named = |id: &Id| {
-            let mut is_this =
-                |part: &Expr| matches!(part, Expr::Name(name, _) if *name == variables[*id].name);
+            let mut is_this = |part: &Expr| matches!(part, Expr::Name(name, _) | Expr::OfArray(name, ..) if *name == variables[*id].name);
             self.left.any(&mut is_this) || self.right.any(&mut is_this)
         };
         let (near, everywhere) = (
@@ -107,6 +107,31 @@ impl Rule {
     }
 
     fn attach_to(&self, id: Id, variables: &mut [Variable]) -> Parsed<()> {
+        let variable = &variables[id];
+        let named: Vec<_> = variable.scope.iter().map(|&id| &variables[id]).chain([variable]).collect();
+        expression::time_parts([&self.left, &self.right], &named, &self.span)?;
+        let [left, right] = arrays::for_each_value([&self.left, &self.right], id, variables);
+        let rule = Self { left, right, text: self.text.clone(), span: self.span.clone(), ..*self };
+        let is_own_sum = |part: &Expr| {
+            variable.first_position.is_some()
+                && matches!(part, Expr::OfArray(name, None, _) if *name == variable.name)
+        };
+        let with_sum = |side: &Expr| side.replaced(&|part| is_own_sum(part).then_some(Expr::Sum(id)));
+        let sides = [&rule.left, &rule.right].map(with_sum);
+        if sides.iter().all(|side| !side.any(&mut |part| *part == Expr::Sum(id))) {
+            return rule.attach_to_each_value(id, variables);
+        }
+        if self.sum.is_some() {
+            return mistake(self.span.clone(), msg!("spec-total-of-sum", name = variable.name));
+        }
+        let [left, right] = sides.map(|side| resolve(&side, &variable.scope, variables, &self.span));
+        let (left, right) = (left?, right?.plus(self.offset));
+        let condition = Condition { left, comparison: self.comparison, right, text: rule.text, sum: None };
+        variables[id].sum_rules.push(condition);
+        Ok(())
+    }
+
+    fn attach_to_each_value(&self, id: Id, variables: &mut [Variable]) -> Parsed<()> {
         let Variable { name, form, scope, bounds, .. } = &variables[id];
         let is_this = |side: &Expr| matches!(side, Expr::Name(other, _) if other == name);
         if bounds.is_empty() {
@@ -122,7 +147,7 @@ impl Rule {
         };
         let places = match form {
             Form::Decimal(places) => Some(*places),
-            Form::Integer | Form::Unwritten => Some(0),
+            Form::Integer | Form::Time(_) | Form::Unwritten => Some(0),
             _ => None,
         };
         if let (Some((limit, upper, offset)), Some(places)) = (as_bound, places)

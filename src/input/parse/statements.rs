@@ -7,7 +7,7 @@ use crate::base::message::msg;
 use crate::base::spelling::did_you_mean;
 use crate::input::model::{Node, Rows, Variable};
 
-const KEYWORDS: [&str; 8] = ["line", "repeat", "grid", "tree", "graph", "one", "require", "total"];
+const KEYWORDS: [&str; 9] = ["line", "repeat", "grid", "tree", "graph", "one", "require", "total", "pool"];
 const DEEPEST: usize = 16;
 
 pub fn spec(text: &str) -> Parsed<(Vec<Node>, Vec<Variable>)> {
@@ -89,6 +89,7 @@ impl Parser<'_> {
             "grid" => return tokens.expected(msg!("spec-wanted-grid-name")),
             "tree" | "graph" => vec![self.graph(tokens, keyword == "tree")?],
             "repeat" => vec![self.repeat(tokens, indent)?],
+            "pool" => self.pool(tokens).map(|()| Vec::new())?,
             "one" => {
                 tokens.expect("of")?;
                 tokens.expect(":")?;

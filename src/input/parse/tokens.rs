@@ -23,6 +23,13 @@ pub fn mistake<T>(span: Range<usize>, message: Message) -> Parsed<T> {
     Err(Mistake { span, message })
 }
 
+/// The size of the digits and colons that `text` starts with, if a colon stands between digits.
+fn time_size(text: &str) -> Option<usize> {
+    let end = text.find(|c: char| !c.is_ascii_digit() && c != ':').unwrap_or(text.len());
+    let time = text[..end].trim_end_matches(':');
+    time.contains(':').then_some(time.len())
+}
+
 #[derive(Clone)]
 pub struct Tokens<'a> {
     source: &'a str,
@@ -46,6 +53,7 @@ impl<'a> Tokens<'a> {
                     Some(inside) => inside + 2,
                     None => return mistake(at..line.end, msg!("spec-open-quote")),
                 },
+                '0'..='9' if let Some(size) = time_size(rest) => size,
                 '0'..='9' => match rest[word(rest)..].strip_prefix('.') {
                     Some(fraction) if fraction.starts_with(|c: char| c.is_ascii_digit()) => {
                         word(rest) + 1 + word(fraction)

@@ -6,7 +6,7 @@ use foldhash::HashSet;
 use super::graph;
 use super::reader::{Read, Reader, wrong};
 use crate::base::message::{Message, msg};
-use crate::input::model::{Form, Node, ROWS_LEFT, Repeat, Rows, clamped};
+use crate::input::model::{Follower, Form, Node, ROWS_LEFT, Repeat, Rows, clamped};
 
 impl Reader<'_> {
     pub fn whole_input(&mut self) -> Read<()> {
@@ -56,6 +56,7 @@ impl Reader<'_> {
             self.histories[column]
                 .restart(&variables[column], (count.unwrap_or(0) as usize).min(self.cursor.left()));
         }
+        repeat.restart(variables, &mut self.values);
         let length_cell = self.cells.as_ref().map_or(0, Vec::len);
         self.record(repeat.length, 0);
         let may_be_empty = variables[repeat.length].range(&self.values).0 <= 0;
@@ -63,7 +64,10 @@ impl Reader<'_> {
             Some(field) if repeat.rows == Rows::Letters => {
                 self.letters(repeat, field, count, may_be_empty)?
             }
-            _ => self.rows(repeat, count, may_be_empty)?,
+            _ => {
+                let before_follower = repeat.followed_by.as_ref().map(|follower| self.words_before(follower));
+                self.rows(repeat, count.or(before_follower), may_be_empty)?
+            }
         };
         if let Some(cells) = &mut self.cells {
             cells[length_cell].value = rows;
@@ -72,6 +76,10 @@ impl Reader<'_> {
             self.accept(repeat.length, rows, start)?;
         }
         for &column in &repeat.columns {
+            if let Some(broken) = variables[column].broken_sum_rule(&self.values) {
+                let (name, sum) = (variables[column].label(), self.values.arrays[column].sum);
+                return wrong(start, msg!("input-breaks-sum", name, sum, rule = &broken.text));
+            }
             if let Form::Letter { alphabet, once } = &variables[column].form {
                 for &letter in &alphabet[alphabet.len() - once..] {
                     let times =
@@ -84,6 +92,16 @@ impl Reader<'_> {
             }
         }
         Ok(())
+    }
+
+    /// How many of the words that are left on this line belong to a list.
+    fn words_before(&mut self, follower: &Follower) -> i64 {
+        let words = self.cursor.words_ahead();
+        let count = match follower {
+            Follower::Words(further) => words.count().saturating_sub(*further),
+            Follower::Literal(end) => words.take_while(|word| *word != end.as_bytes()).count(),
+        };
+        count as i64
     }
 
     fn rows(&mut self, repeat: &Repeat, count: Option<i64>, may_be_empty: bool) -> Read<i64> {

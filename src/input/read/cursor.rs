@@ -54,6 +54,14 @@ impl<'a> Cursor<'a> {
         self.take(rest.iter().position(|&byte| is_space(byte) || byte == b'\n').unwrap_or(rest.len()))
     }
 
+    /// The words from the next one to the end of its line, which are not taken.
+    pub fn words_ahead(&mut self) -> impl Iterator<Item = &'a [u8]> {
+        self.seek_word();
+        let rest = &self.bytes[self.at..];
+        let line = &rest[..memchr::memchr(b'\n', rest).unwrap_or(rest.len())];
+        line.split(|&byte| is_space(byte)).filter(|word| !word.is_empty())
+    }
+
     /// The rest of the line, spaces included.
     pub fn rest_of_line(&mut self) -> &'a [u8] {
         if !self.fresh_line {

@@ -1,11 +1,14 @@
 //! The validator's state.
 
+use foldhash::{HashMap, HashSet};
+
 use super::cursor::Cursor;
 use crate::base::message::Message;
 use crate::input::expr::Id;
 use crate::input::model::ROWS_LEFT;
 use crate::input::order::History;
 use crate::input::spec::Spec;
+use crate::input::values::Values;
 
 /// One value of an input. In reading order, cells hold each field, each repetition's length and each choice of kind.
 #[derive(Clone, Copy, Debug)]
@@ -31,7 +34,9 @@ pub fn wrong<T>(offset: usize, reason: Message) -> Read<T> {
 pub struct Reader<'a> {
     pub spec: &'a Spec,
     pub cursor: Cursor<'a>,
-    pub values: Vec<i64>,
+    pub values: Values,
+    /// The different words that each pool has had.
+    pub pools: HashMap<Id, HashSet<&'a [u8]>>,
     pub histories: Vec<History>,
     /// Each variable has a bit for each of its bounds, which is set once a value lies on that bound.
     pub reached: Vec<u64>,
@@ -43,9 +48,17 @@ impl<'a> Reader<'a> {
     pub fn new(spec: &'a Spec, input: &'a [u8], cells: Option<Vec<Cell>>) -> Self {
         let count = spec.variables.len();
         let (mut values, histories, reached) =
-            (vec![0; count], vec![History::default(); count], vec![0; count]);
+            (Values::new(count), vec![History::default(); count], vec![0; count]);
         values[ROWS_LEFT] = 1;
-        Self { spec, cursor: Cursor::new(input), values, histories, reached, cells }
+        Self {
+            spec,
+            cursor: Cursor::new(input),
+            values,
+            pools: HashMap::default(),
+            histories,
+            reached,
+            cells,
+        }
     }
 
     #[inline]

@@ -5,7 +5,7 @@ use super::reader::{Read, Reader, wrong};
 use crate::base::message::{Message, msg};
 use crate::compare::printable;
 use crate::input::expr::{Expr, Id};
-use crate::input::model::{Bound, Form, Order, Repeat, Variable, clamped, compare_big};
+use crate::input::model::{Bound, Form, Order, Repeat, Variable, clamped, compare_big, time};
 
 impl Reader<'_> {
     pub(super) fn field(&mut self, id: Id) -> Read<()> {
@@ -16,6 +16,7 @@ impl Reader<'_> {
         let start = self.cursor.at;
         let value = match &variable.form {
             Form::Decimal(places) => decimal(self.cursor.word(), *places),
+            Form::Time(parts) => time(self.cursor.word(), *parts),
             Form::Word(words) => {
                 let found = self.cursor.word();
                 words.iter().position(|word| word.as_bytes() == found).map(|index| index as i64)
@@ -104,6 +105,13 @@ impl Reader<'_> {
                 msg!("input-wrong-length", name, length = text.len(), rule = declaration(), count),
             );
         }
+        if let Some(pool) = variable.pool {
+            let (words, declared) = (self.pools.entry(pool).or_default(), &self.spec.variables[pool]);
+            if words.insert(text) && words.len() as i64 > declared.range(&self.values).1 {
+                let rule = &self.spec.text[declared.span.clone()];
+                return wrong(start, msg!("input-pool-full", found = excerpt(text), rule));
+            }
+        }
         if !variable.is_free() || self.cells.is_some() {
             for (at, &letter) in text.iter().enumerate() {
                 self.record(id, index_of[usize::from(letter)].into());
@@ -134,7 +142,7 @@ impl Reader<'_> {
         if let Some(broken) =
             variable.conditions.iter().find(|rule| !rule.text.is_empty() && !rule.holds(&self.values))
         {
-            let (name, rule) = (variable.label(), &broken.text);
+            let (name, value, rule) = (variable.label(), variable.show(value), &broken.text);
             let reason = match broken.sum {
                 Some(_) => {
                     msg!("input-breaks-total", name, value, rule, total = broken.left.value(&self.values))
@@ -143,7 +151,7 @@ impl Reader<'_> {
             };
             return wrong(at, reason);
         }
-        variable.add_to_totals(&mut self.values);
+        variable.add_to_totals(id, &mut self.values);
         self.check_order(id, value, at)
     }
 
@@ -185,6 +193,9 @@ impl Reader<'_> {
         let (name, found) = (variable.label(), excerpt(word));
         let reason = match &variable.form {
             Form::Decimal(places) => msg!("input-not-a-decimal", name, places, found),
+            Form::Time(parts) => {
+                msg!("input-not-a-time", name, form = if *parts == 2 { "hh:mm" } else { "hh:mm:ss" }, found)
+            }
             Form::Word(words) => msg!("input-not-a-choice", name, choices = words.join(", "), found),
             _ if is_integer(word) => {
                 let rule = self.spec.text[variable.span.clone()].trim();

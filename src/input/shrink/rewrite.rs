@@ -9,6 +9,7 @@ use super::cuts::{Cut, Gap};
 use super::parsed::Parsed;
 use crate::input::expr::{Expr, Id};
 use crate::input::model::{Form, Node, Repeat, Rows, Writer, clamped};
+use crate::input::values::Values;
 
 /// `wanted` has a value for each cell.
 pub fn rewrite(input: &Parsed, mut wanted: Vec<i64>, cut: Option<(Chunk, Cut)>) -> Vec<u8> {
@@ -39,7 +40,7 @@ struct Rewriter<'a> {
     learnt: Learnt,
     next_cell: usize,
     /// For each variable: its new value, the cell that it last came from, and whether it numbers positions of the gap.
-    values: Vec<i64>,
+    values: Values,
     cell_of: Vec<usize>,
     positional: Vec<bool>,
     /// Present while the size that is being cut is in force.
@@ -57,7 +58,7 @@ impl<'a> Rewriter<'a> {
         known: &'a Learnt,
     ) -> (Vec<u8>, Learnt) {
         let count = input.spec.variables.len();
-        let (values, cell_of, positional) = (vec![0; count], vec![0; count], vec![false; count]);
+        let (values, cell_of, positional) = (Values::new(count), vec![0; count], vec![false; count]);
         let (learnt, out) = Default::default();
         let mut rewriter = Self {
             input,
@@ -115,7 +116,9 @@ impl<'a> Rewriter<'a> {
         let (variable, cell) = (&self.input.spec.variables[id], self.take(id));
         let mut value = self.wanted[cell];
         let follows_gap = |limit: &Expr| {
+            // The element at a position is not itself a position.
             limit.any(&mut |part| matches!(part, Expr::Variable(other) if self.positional[*other]))
+                && !limit.any(&mut |part| matches!(part, Expr::Element(..)))
         };
         let gap = match &self.gap {
             Some(gap) if variable.bounds.iter().any(|bound| bound.upper && follows_gap(&bound.limit)) => {
@@ -146,6 +149,7 @@ impl<'a> Rewriter<'a> {
     fn write(&mut self, id: Id, value: i64) {
         let variable = &self.input.spec.variables[id];
         self.values[id] = value;
+        variable.add_to_totals(id, &mut self.values);
         variable.write(
             value,
             if matches!(variable.form, Form::Letter { .. }) { &mut self.out.bytes } else { self.out.word() },
@@ -154,6 +158,7 @@ impl<'a> Rewriter<'a> {
 
     fn repeat(&mut self, repeat: &Repeat) {
         let old_count = self.input.cells[self.take(repeat.length)].value;
+        repeat.restart(&self.input.spec.variables, &mut self.values);
         let size = repeat.count.as_ref().map_or(Some((repeat.length, 0)), Expr::as_offset);
         let gap =
             self.gap.as_ref().zip(size).filter(|(gap, (size, _))| gap.size == *size && !repeat.is_tree());

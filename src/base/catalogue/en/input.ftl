@@ -27,7 +27,7 @@ spec-kind-needs-word = each kind starts with a fixed word of its own, as in `lin
 spec-blocks-too-deep = blocks are nested at most { $most } deep
 spec-wanted-grid-name = a name (`grid a[n][m] in 0..9`)
 spec-no-kinds = list the kinds on indented lines below this one
-spec-hint-statements = ; use line, repeat, grid, tree, graph, one of, require or total
+spec-hint-statements = ; use line, repeat, grid, tree, graph, one of, pool, require or total
 spec-unknown-statement = a statement cannot start with `{ $word }`{ $hint }
 spec-wanted-comma = a comma or the end of the line
 spec-open-repeat-inside = a `repeat` inside this one runs to the end of the file; close it with `until`
@@ -43,11 +43,14 @@ spec-expression-too-deep = an expression is nested at most { $most } deep
 spec-division-by-zero = this divides by zero
 spec-bad-number = write a number like 200000, 2*10^5, 2e5 or 0.25, and a product like 2*n
 spec-wanted-operand = a number or a name
-spec-unknown-function = the functions are min(a, b), max(a, b) and len(name); `total a <= 100` bounds a sum
+spec-unknown-function = the functions are min(a, b), max(a, b), len(name) and sum(name)
 spec-misplaced-decimal = a number with a point can only stand alone, as the bound of a decimal
 spec-not-an-integer = `{ $name }` is not an integer, so nothing can be computed from it
 spec-out-of-scope = `{ $name }` has no single value here: it belongs to a list, a block or a later line
 spec-undeclared = `{ $name }` has not been declared{ $hint }
+spec-not-an-array = `{ $name }` is not an array of integers that is complete here; `a[i]` and `sum(a)` need an earlier item like `a[n] in 1..9`
+spec-bad-time = write a time like 09:30 or 09:30:00, with two digits in each part
+spec-mixed-times = write all of these times in one way, either hh:mm or hh:mm:ss
 spec-bound-too-precise = this bound has more than { $places } decimals
 
 ## Values, arrays and strings
@@ -76,7 +79,10 @@ spec-wanted-alphabet = letters in quotes, like "a-z"
 spec-bad-alphabet = an alphabet is one or more ASCII letters, digits or signs
 spec-spaces-need-line = a string that may hold spaces needs a line of its own
 spec-empty-string-last = a string that may be empty must come last on its line
-spec-open-list-last = a list of open length must come last on its line, or be closed with `until`
+spec-open-list-last = a list of open length must come last on its line, be closed with `until`, or be followed by a fixed number of values or by a fixed word that it cannot hold
+spec-bad-pool = declare a pool outside any block, with the most words that it holds, as in `pool names[100]`
+spec-no-such-pool = there is no such pool; declare it on an earlier line, as in `pool { $name }[100]`
+spec-misplaced-pool = only a string comes from a pool, as in `w[1..9] of "a-z" from names`
 
 ## Trees and graphs
 
@@ -91,6 +97,7 @@ spec-unknown-graph-option = `{ $word }` is not an option of a graph{ $hint }
 
 spec-wanted-comparison = `in` or a comparison such as `<=`
 spec-bad-total = a total takes one upper bound, as in `total n <= 200000`
+spec-total-of-sum = a total is a sum already; write `total { $name }` without `sum`
 spec-rule-without-variable = this names no variable
 spec-rule-on-index = `{ $name }` only counts rows; put the rule on a value of the row
 spec-no-such-letters = `{ $name }` is not a string that has any of these letters
@@ -118,6 +125,9 @@ input-at-least = at least { $limit }
 input-out-of-bounds = { $name } is { $value }, but must be { $allowed }
 input-breaks-here = { $name } = { $value } breaks `{ $rule }`: here it must be { $allowed }
 input-not-a-decimal = { $name } must be a number with at most { $places } digits after its point, not `{ $found }`
+input-not-a-time = { $name } must be a time written { $form }, not `{ $found }`
+input-breaks-sum = sum({ $name }) = { $sum } breaks `{ $rule }`
+input-pool-full = `{ $found }` is one different word more than `{ $rule }` allows
 input-not-a-choice = { $name } must be one of { $choices }, not `{ $found }`
 input-huge-integer = { $name } must be within `{ $rule }`, not `{ $found }`
 input-not-an-integer = { $name } must be an integer, without a plus sign or leading zeros, not `{ $found }`

@@ -27,7 +27,7 @@ spec-kind-needs-word = mỗi loại phải bắt đầu bằng một từ cố �
 spec-blocks-too-deep = các khối chỉ được lồng nhau tối đa { $most } cấp
 spec-wanted-grid-name = một tên (`grid a[n][m] in 0..9`)
 spec-no-kinds = hãy liệt kê các loại trên những dòng thụt lề bên dưới dòng này
-spec-hint-statements = ; hãy dùng line, repeat, grid, tree, graph, one of, require hoặc total
+spec-hint-statements = ; hãy dùng line, repeat, grid, tree, graph, one of, pool, require hoặc total
 spec-unknown-statement = câu lệnh không thể bắt đầu bằng `{ $word }`{ $hint }
 spec-wanted-comma = dấu phẩy hoặc dấu xuống dòng
 spec-open-repeat-inside = bên trong có một `repeat` kéo dài đến hết tệp; hãy kết thúc nó bằng `until`
@@ -43,11 +43,14 @@ spec-expression-too-deep = biểu thức chỉ được lồng nhau tối đa { 
 spec-division-by-zero = ở đây có phép chia cho 0
 spec-bad-number = hãy viết số như 200000, 2*10^5, 2e5 hoặc 0.25, và viết tích như 2*n
 spec-wanted-operand = một số hoặc một tên
-spec-unknown-function = chỉ có các hàm min(a, b), max(a, b) và len(tên); để giới hạn một tổng, hãy viết `total a <= 100`
+spec-unknown-function = chỉ có các hàm min(a, b), max(a, b), len(tên) và sum(tên)
 spec-misplaced-decimal = số có dấu chấm thập phân chỉ được đứng một mình, làm cận của một số thực
 spec-not-an-integer = `{ $name }` không phải số nguyên nên không dùng được trong biểu thức
 spec-out-of-scope = ở đây `{ $name }` không có một giá trị xác định: nó thuộc một dãy, một khối hoặc một dòng phía sau
 spec-undeclared = `{ $name }` chưa được khai báo{ $hint }
+spec-not-an-array = ở đây `{ $name }` không phải là mảng số nguyên đã đọc xong; `a[i]` và `sum(a)` cần một mảng khai báo trước đó như `a[n] in 1..9`
+spec-bad-time = hãy viết thời gian như 09:30 hoặc 09:30:00, mỗi phần có hai chữ số
+spec-mixed-times = hãy viết các thời gian này theo cùng một dạng, hh:mm hoặc hh:mm:ss
 spec-bound-too-precise = cận này có hơn { $places } chữ số thập phân
 
 ## Values, arrays and strings
@@ -76,7 +79,10 @@ spec-wanted-alphabet = các ký tự trong dấu nháy (như "a-z")
 spec-bad-alphabet = bảng chữ cái phải gồm một hoặc nhiều chữ cái, chữ số hay ký hiệu ASCII
 spec-spaces-need-line = xâu có thể chứa dấu cách phải nằm riêng một dòng
 spec-empty-string-last = xâu có thể rỗng phải đứng cuối dòng
-spec-open-list-last = dãy không biết trước độ dài phải đứng cuối dòng, hoặc được kết thúc bằng `until`
+spec-open-list-last = dãy không biết trước độ dài phải đứng cuối dòng, được kết thúc bằng `until`, hoặc theo sau là một số lượng giá trị cố định hay một từ cố định không thể có trong dãy
+spec-bad-pool = hãy khai báo kho từ bên ngoài mọi khối, kèm số từ tối đa, như `pool names[100]`
+spec-no-such-pool = không có kho từ này; hãy khai báo nó ở một dòng phía trước, như `pool { $name }[100]`
+spec-misplaced-pool = chỉ xâu mới lấy được từ kho từ, như `w[1..9] of "a-z" from names`
 
 ## Trees and graphs
 
@@ -91,6 +97,7 @@ spec-unknown-graph-option = đồ thị không có tùy chọn `{ $word }`{ $hin
 
 spec-wanted-comparison = `in` hoặc một phép so sánh như `<=`
 spec-bad-total = `total` chỉ nhận một cận trên, như `total n <= 200000`
+spec-total-of-sum = `total` đã là một tổng; hãy viết `total { $name }` và bỏ `sum`
 spec-rule-without-variable = ràng buộc này không nhắc đến biến nào
 spec-rule-on-index = `{ $name }` chỉ là chỉ số dòng; hãy đặt ràng buộc lên một giá trị của dòng
 spec-no-such-letters = `{ $name }` không phải là xâu có ký tự nào trong số này
@@ -118,6 +125,9 @@ input-at-least = không nhỏ hơn { $limit }
 input-out-of-bounds = { $name } là { $value }, nhưng phải { $allowed }
 input-breaks-here = { $name } = { $value } vi phạm `{ $rule }`: ở đây giá trị phải { $allowed }
 input-not-a-decimal = { $name } phải là số có tối đa { $places } chữ số sau dấu chấm, không phải `{ $found }`
+input-not-a-time = { $name } phải là thời gian có dạng { $form }, không phải `{ $found }`
+input-breaks-sum = sum({ $name }) = { $sum } vi phạm `{ $rule }`
+input-pool-full = từ `{ $found }` làm số từ khác nhau vượt quá mức `{ $rule }` cho phép
 input-not-a-choice = { $name } phải là một trong các từ { $choices }, không phải `{ $found }`
 input-huge-integer = { $name } phải thỏa mãn `{ $rule }`, không thể là `{ $found }`
 input-not-an-integer = { $name } phải là số nguyên không có dấu cộng hay chữ số 0 ở đầu, không phải `{ $found }`
