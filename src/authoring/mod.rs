@@ -5,6 +5,7 @@ mod checks;
 mod draws;
 mod error;
 mod expectations;
+pub mod infer;
 mod lock;
 mod maker;
 mod prepare;

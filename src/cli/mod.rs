@@ -10,6 +10,7 @@ mod context;
 mod doctor;
 mod generate;
 mod grade;
+mod infer;
 mod init;
 mod list;
 mod man;
@@ -74,6 +75,8 @@ enum Command {
     Verify(verify::Arguments),
     /// Write the test data again
     Gen(generate::Arguments),
+    /// Print an input.spec that all of a problem's tests meet
+    Infer(infer::Arguments),
     /// Find an input on which a program fails, and shrink it
     Stress(stress::Arguments),
     /// Compare an output with an answer, using a built-in checker
@@ -133,6 +136,7 @@ fn run(command: Command, common: &Common) -> Result<Status> {
         Command::Run(arguments) => run::run(&arguments, common),
         Command::Verify(arguments) => verify::run(&arguments, common),
         Command::Gen(arguments) => generate::run(&arguments, common),
+        Command::Infer(arguments) => infer::run(&arguments, common),
         Command::Stress(arguments) => stress::run(&arguments, common),
         Command::Compare(arguments) => compare::run(&arguments, common),
         Command::Statement(arguments) => statement::run(&arguments, common),

@@ -5,6 +5,7 @@
 
 mod expr;
 mod generate;
+mod infer;
 mod model;
 mod order;
 mod outside;
@@ -18,6 +19,7 @@ mod tests;
 mod values;
 
 pub use self::generate::{Recipe, Shape};
+pub use self::infer::infer;
 pub use self::read::Reached;
 pub use self::shrink::{Inputs, Lines, Lowering, Parsed, Shrinker, Subject};
 pub use self::spec::Spec;

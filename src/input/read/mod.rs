@@ -7,5 +7,8 @@ mod reader;
 mod validate;
 mod values;
 
+pub(super) use self::cursor::{Cursor, decimal, is_integer};
+pub(super) use self::graph::violation as graph_violation;
 pub use self::reader::Cell;
 pub use self::validate::{Invalid, Reached};
+pub(super) use self::values::excerpt;

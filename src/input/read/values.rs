@@ -223,7 +223,7 @@ impl Reader<'_> {
 }
 
 /// The start of a word, made safe to show.
-fn excerpt(word: &[u8]) -> String {
+pub fn excerpt(word: &[u8]) -> String {
     const LONGEST: usize = 30;
     printable(&word[..word.len().min(LONGEST)]) + if word.len() > LONGEST { "..." } else { "" }
 }
