@@ -20,6 +20,8 @@ use crate::input::{Recipe, Shape, Spec};
 use crate::problem::{Group, Origin, Problem, Scoring, TestPlan};
 
 const MOST_DRAWS: u64 = 100;
+/// The further shapes are many, and a problem can do without any one of them.
+const MOST_FURTHER_DRAWS: u64 = 20;
 /// Large inputs are drawn less often, so that an impossible shape is soon given up.
 const MOST_BYTES: Bytes = Bytes::mib(32);
 const FEWEST_DRAWS: u64 = 4;
@@ -105,6 +107,8 @@ fn apply(problem: &mut Problem, choices: Vec<Option<Choice>>) -> Result<(), Prob
     }
     let mut kept = Vec::new();
     for (test, choice) in problem.tests.iter_mut().zip(choices) {
+        // Many promises rule out some of the further shapes, which is no cause for a warning.
+        let remarks = if test.is_since_third_set() { &mut problem.notes } else { &mut problem.warnings };
         kept.push(matches!(choice, None | Some(Choice::Draw { .. })));
         match (choice, &mut test.input) {
             (Some(Choice::Draw { seed, detours }), Origin::Spec { spec, recipe }) => {
@@ -114,7 +118,7 @@ fn apply(problem: &mut Problem, choices: Vec<Option<Choice>>) -> Result<(), Prob
                 }
             }
             (Some(Choice::Rejected(reason)), _) => {
-                problem.warnings.push(msg!("shape-left-out", id = problem.id, test = test.name, reason));
+                remarks.push(msg!("shape-left-out", id = problem.id, test = test.name, reason));
             }
             (Some(Choice::TooEasy), _) => problem.notes.push(msg!("shape-too-easy", test = test.name)),
             _ => {}
@@ -225,7 +229,7 @@ impl Search<'_> {
         let name = &problem.tests[self.test].name;
         let (mut bytes, mut rejected) = (0, HashSet::new());
         let (mut reason, mut was_too_easy) = (None, false);
-        for draw in 0..MOST_DRAWS {
+        for draw in 0..if self.recipe.since_third_set { MOST_FURTHER_DRAWS } else { MOST_DRAWS } {
             if draw >= FEWEST_DRAWS && bytes > MOST_BYTES.0 {
                 break;
             }

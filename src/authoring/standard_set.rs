@@ -1,12 +1,17 @@
 //! The versions of the standard set, and which of a problem's planned tests each has.
 //!
-//! A reader plans the tests of the first version. The lock file says which version the problem has.
+//! A reader plans the tests of every version. The lock file says which version the problem has.
 
 use serde::{Deserialize, Serialize};
 
 use super::error::ProblemError;
 use crate::base::message::msg;
+use crate::base::units::Bytes;
+use crate::input::{Recipe, Shape};
 use crate::problem::{Expected, Origin, Problem, TestPlan};
+
+/// Where even the least input is larger than this, tests that are meant to be small would only cost time.
+const LARGEST_SMALL_INPUT: Bytes = Bytes(64 << 10);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(transparent)]
@@ -16,7 +21,9 @@ impl StandardSet {
     /// Every group has every shape, whichever other group that fits.
     pub const FIRST: Self = Self(std::num::NonZeroU32::MIN);
     /// A group worth nothing has no standard set, and the tests of a summed group fit no easier one.
-    pub const LATEST: Self = Self(Self::FIRST.0.saturating_add(1));
+    const SECOND: Self = Self(Self::FIRST.0.saturating_add(1));
+    /// It adds further shapes, most of them small.
+    pub const LATEST: Self = Self(Self::SECOND.0.saturating_add(1));
 
     pub fn first() -> Self {
         Self::FIRST
@@ -27,7 +34,14 @@ impl StandardSet {
     }
 
     pub fn has(self, test: &TestPlan) -> bool {
-        self.is_first() || !matches!(&test.input, Origin::Spec { recipe, .. } if recipe.only_in_first_set)
+        let Origin::Spec { spec, recipe } = &test.input else { return true };
+        if !recipe.since_third_set {
+            return self.is_first() || !recipe.only_in_first_set;
+        }
+        let least = Recipe::new(Shape::Smallest, 0, None);
+        self > Self::SECOND
+            && !recipe.only_in_first_set
+            && (recipe.scale.is_none() || spec.generate_at_most(least, LARGEST_SMALL_INPUT).is_ok())
     }
 }
 

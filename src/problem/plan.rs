@@ -35,6 +35,11 @@ pub struct TestPlan {
 }
 
 impl TestPlan {
+    /// Whether it is a test that the third version of the standard set adds.
+    pub fn is_since_third_set(&self) -> bool {
+        matches!(&self.input, Origin::Spec { recipe, .. } if recipe.since_third_set)
+    }
+
     pub fn new(name: String, input: Origin) -> Self {
         let (more_inputs, more_answers) = Default::default();
         Self {

@@ -99,22 +99,53 @@ fn a_generator_program_whose_test_fits_an_easier_group_gets_a_warning() {
 fn a_group_worth_nothing_gets_no_standard_set() {
     let settings = group("sample", 0, "") + &group("main", 100, "depends = ['sample']");
     let workspace = problem(LIST, &settings, &sums_if("1"));
-    workspace.judge("gen").exits(0).says("15 tests").says("the group `sample` is left out");
+    workspace.judge("gen").exits(0).says("37 tests").says("the group `sample` is left out");
     workspace.write("problems/sum/tests/sample-1.in", "1\n7\n");
     let result = workspace.expect("sum.c", c(&sums_if("1")), "AC", "");
     assert!(column(&result["tests"], "/name").starts_with("sample-1 main-smallest"));
-    assert_eq!(column(&workspace.json("list", 0)["problems"], "/tests"), "16");
+    assert_eq!(column(&workspace.json("list", 0)["problems"], "/tests"), "38");
 }
 
 #[test]
 fn each_version_of_the_lock_gives_its_own_tests_from_a_fresh_clone() {
-    for name in ["lock-1", "lock-2"] {
+    for name in ["lock-1", "lock-2", "lock-3"] {
         let workspace = cloned(name);
         let lock = workspace.read(&format!("{CASES}/tests.lock"));
         workspace.judge("gen --check").exits(0).says("no drift");
         workspace.judge("gen").exits(0).says("as locked");
         assert_eq!(workspace.read(&format!("{CASES}/tests.lock")), lock);
     }
+}
+
+#[test]
+fn the_third_set_adds_tests_and_changes_none() {
+    let (workspace, lock) = (cloned("lock-2"), format!("{CASES}/tests.lock"));
+    let old = workspace.read(&lock);
+    workspace.judge("gen").exits(0);
+    assert!(!workspace.path(&format!("{CASES}/small-tiny-01.in")).exists());
+    workspace.judge("gen --upgrade").exits(0);
+    let new = workspace.read(&lock);
+    assert!(old.split("\n\n").skip(1).all(|test| new.contains(test)));
+    assert!(new.contains("[tests.small-tiny-01]"));
+}
+
+#[test]
+fn further_shapes_give_way_to_the_names_and_groups_that_a_problem_has() {
+    let settings = "generate = [{ name = 'a' }, { name = 'a-tiny', shape = 'largest', count = 2 }]
+        groups = [{ name = 'all', points = 100, tests = ['a-sm*', 'a-r*', '*est', 'a-equal', 'a-sorted', 'a-tiny*'] }]";
+    let workspace = problem(LIST, settings, &sums_if("1"));
+    workspace.judge("gen").exits(0);
+    assert!(workspace.read(&format!("{CASES}/a-tiny-01.in")).starts_with("300\n"));
+    assert!(workspace.read(&format!("{CASES}/a-tiny-03.in")).len() < 20);
+    assert!(!workspace.path(&format!("{CASES}/a-skewed-01.in")).exists());
+}
+
+#[test]
+fn a_format_whose_inputs_are_all_large_gets_no_further_small_tests() {
+    let workspace = problem("line a[40000] in 1..9", "", "puts(\"0\");");
+    workspace.judge("gen").exits(0);
+    let has = |name: &str| workspace.path(&format!("{CASES}/{name}.in")).exists();
+    assert!(has("similar-long") && !has("tiny-01"));
 }
 
 #[test]
@@ -130,13 +161,13 @@ fn an_old_set_stays_through_edits_with_advice_until_it_is_upgraded() {
     let score = |class: serde_json::Value| class["students"][0]["total"].as_f64().unwrap();
     assert!(score(workspace.judge("grade class --json").exits(0).says(advice).json()) > 40.0);
 
-    workspace.judge("gen --upgrade").exits(0).says("the standard set was upgraded");
+    workspace.judge("gen --upgrade --json").exits(0).says("the standard set was upgraded");
     let lock = format!("{CASES}/tests.lock");
-    assert_eq!(workspace.read(&lock), cloned("lock-2").read(&lock));
+    assert_eq!(workspace.read(&lock), cloned("lock-3").read(&lock));
     let ran = workspace.judge("grade class --json").exits(0);
     assert!(!ran.stderr.contains(advice) && score(ran.json()) == 40.0, "{ran:#?}");
 
-    workspace.write(&lock, workspace.read(&lock).replace("standard_set = 2", "standard_set = 3"));
+    workspace.write(&lock, workspace.read(&lock).replace("standard_set = 3", "standard_set = 4"));
     workspace.judge("gen --upgrade").exits(2).says("written by a newer judge");
 }
 
@@ -147,7 +178,7 @@ fn a_rejected_draw_is_drawn_again_and_an_impossible_shape_is_left_out() {
         for (int d = 2; d < n; d++) if (n % d == 0) return puts(\"not prime\"), 43;
         return 42;";
     workspace.write("problems/sum/validator.c", c(primes));
-    workspace.judge("gen").exits(0).says("9 tests").says("does without the test largest").says("not prime");
+    workspace.judge("gen").exits(0).says("22 tests").says("does without the test largest").says("not prime");
     workspace.judge("gen --check --fresh").exits(0);
     workspace.write("problems/sum/validator.c", c("return puts(\"never\"), 43;"));
     workspace.judge("gen").exits(2).says("never; no other draw");

@@ -5,14 +5,13 @@ use serde::Serialize;
 
 use super::random::Random;
 use super::shape::Shape;
-use super::style::{self, Arrangement, Spread};
-use super::words::{self, Words};
-use super::{graph, pattern};
+use super::style::{self, Spread};
+use super::words::Words;
 use crate::base::fault::Result;
 use crate::base::message::{Message, msg};
 use crate::base::units::Bytes;
 use crate::input::expr::Id;
-use crate::input::model::{Form, Node, Order, ROWS_LEFT, Repeat, Rows, Writer, clamped};
+use crate::input::model::{Node, Order, ROWS_LEFT, Repeat, Rows, Writer};
 use crate::input::order::History;
 use crate::input::solver::{Rest, Solver};
 use crate::input::spec::Spec;
@@ -56,33 +55,33 @@ impl Recipe {
     }
 }
 
-enum DeadEnd {
+pub enum DeadEnd {
     NoValue,
     TooLarge(Id),
 }
 
 #[derive(Clone, Default)]
-struct Column {
-    spread: Option<Spread>,
+pub struct Column {
+    pub spread: Option<Spread>,
     /// The values drawn ahead, last first.
-    planned: Vec<i64>,
-    history: History,
+    pub planned: Vec<i64>,
+    pub history: History,
 }
 
-struct Generator<'a> {
-    spec: &'a Spec,
-    shape: Shape,
+pub struct Generator<'a> {
+    pub spec: &'a Spec,
+    pub shape: Shape,
     scale: Option<u64>,
     most_bytes: u64,
-    random: &'a mut Random,
-    solver: Solver<'a>,
-    columns: Vec<Column>,
+    pub random: &'a mut Random,
+    pub solver: Solver<'a>,
+    pub columns: Vec<Column>,
     /// Whether values are drawn without looking ahead, which is safe when the row can be written again.
     skips_lookahead: bool,
-    words: Words,
-    out: Writer,
+    pub words: Words,
+    pub out: Writer,
     /// In a trial run, which writes no lists: the bytes that they would have taken.
-    unwritten: Option<u64>,
+    pub unwritten: Option<u64>,
 }
 
 impl Spec {
@@ -152,7 +151,7 @@ impl<'a> Generator<'a> {
         }
     }
 
-    fn block(&mut self, nodes: &[Node]) -> Result<(), DeadEnd> {
+    pub(super) fn block(&mut self, nodes: &[Node]) -> Result<(), DeadEnd> {
         for (index, node) in nodes.iter().enumerate() {
             let nodes = &nodes[index + 1..];
             match node {
@@ -245,8 +244,10 @@ impl<'a> Generator<'a> {
     fn repeat(&mut self, repeat: &Repeat, after: &[Node]) -> Result<(), DeadEnd> {
         if let (Some(bounds), Some(id)) = (&repeat.big, repeat.only_field()) {
             let longest = self.scale.map(|scale| 2 * scale.min(1 << 32));
-            let longest = if self.shape == Shape::Tiny { Some(1) } else { longest };
-            let digits = style::big_integer(self.spread(id), bounds, longest, self.random);
+            let digits = match (self.shape, self.spread(id)) {
+                (Shape::Tiny | Shape::Uneven, spread) => style::tiny_big_integer(spread, bounds, self.random),
+                (_, spread) => style::big_integer(spread, bounds, longest, self.random),
+            };
             self.out.word().extend(digits);
             return Ok(());
         }
@@ -295,166 +296,6 @@ impl<'a> Generator<'a> {
         } else {
             Ok(())
         }
-    }
-
-    /// The letters of `repeat`, if it is a string that later ones may copy.
-    fn remembered_string(&self, repeat: &Repeat) -> Option<Id> {
-        repeat.only_field().filter(|id| {
-            let letters = &self.spec.variables[*id];
-            let resembles = self.shape == Shape::Similar && letters.is_free() && letters.singles() == 0;
-            repeat.rows == Rows::Letters
-                && repeat.columns.contains(id)
-                && (letters.pool.is_some() || resembles)
-        })
-    }
-
-    /// How many further words the pool of a string has room for.
-    fn room_in_pool(&self, id: Id) -> i64 {
-        let pool = self.spec.variables[id].pool;
-        let size = pool.map_or(i64::MAX, |pool| self.spec.variables[pool].range(&self.solver.values).1);
-        size.saturating_sub(self.words.count(pool))
-    }
-
-    /// The letters that a string takes from an earlier one, unless it is drawn afresh.
-    fn word_to_copy(&mut self, repeat: &Repeat, id: Id) -> Option<Vec<i64>> {
-        let (letters, has_room) = (&self.spec.variables[id], self.room_in_pool(id) > 0);
-        let is_similar = self.shape == Shape::Similar;
-        // The first few words are often all that there are, and those have to be alike.
-        let may_be_new = !is_similar || self.words.count(letters.pool) > 2;
-        if has_room && may_be_new && self.random.one_in(3) {
-            return None;
-        }
-        let mut word = self.words.earlier(letters, self.solver.range(repeat.length)?, self.random)?;
-        let may_be_same = self.words.count(letters.pool) > 1;
-        if is_similar && has_room && letters.singles() == 0 && !(may_be_same && self.random.one_in(3)) {
-            words::alter(&mut word, letters.range(&self.solver.values), self.random);
-        }
-        Some(word)
-    }
-
-    /// Adds the string that has just been written to its pool.
-    fn remember_word(&mut self, id: Id, length: i64) -> Result<(), DeadEnd> {
-        let word = &self.out.bytes[self.out.bytes.len() - length as usize..];
-        self.words.add(self.spec.variables[id].pool, word);
-        if self.room_in_pool(id) < 0 {
-            self.solver.culprit = id;
-            return Err(DeadEnd::NoValue);
-        }
-        Ok(())
-    }
-
-    /// What the columns of a list will take, judged by a few values of each. It leaves the random numbers alone.
-    fn likely_bytes(&self, repeat: &Repeat) -> u64 {
-        const SAMPLES: u64 = 64;
-        let mut random = self.random.clone();
-        let column_bytes = |&id: &Id| {
-            let variable = &self.spec.variables[id];
-            let (low, high) = variable.range(&self.solver.values);
-            let cells = self.solver.cells(repeat, id).max(0) as u64;
-            if !matches!(variable.form, Form::Integer | Form::Decimal(_))
-                || !variable.has_fixed_bounds_in(repeat)
-                || !variable.conditions.is_empty()
-                || variable.role.size
-                || low > high
-            {
-                return cells;
-            }
-            let spread = style::pick(self.shape, variable, true, &mut random).0;
-            // Distinct values, and the ends of edges, cannot all be short.
-            let is_end = repeat.graph.as_ref().is_some_and(|graph| graph.ends.contains(&id));
-            let (spread, high) = if variable.distinct || is_end {
-                (Spread::Uniform, high.min(low.saturating_add_unsigned(cells)))
-            } else {
-                (spread, high)
-            };
-            let widths =
-                (0..SAMPLES).map(|_| variable.show(spread.draw(&mut random, low, high)).len() as u64 + 1);
-            cells.saturating_mul(widths.sum()) / SAMPLES
-        };
-        let ends = repeat.graph.iter().flat_map(|graph| &graph.ends);
-        repeat.columns.iter().chain(ends).map(column_bytes).fold(0, u64::saturating_add)
-    }
-
-    /// In a trial run, counts a list as `bytes` and looks into its first row only.
-    fn skip_rows(&mut self, repeat: &Repeat, count: i64, bytes: u64) -> Result<(), DeadEnd> {
-        // Random sizes from here on depend on the values that were not drawn, so the trial can say no more.
-        if self.shape.has_random_sizes() || repeat.kept_field(&self.spec.variables).is_some() {
-            return Err(DeadEnd::NoValue);
-        }
-        let (before, outer) = (self.unwritten, self.solver.values[ROWS_LEFT]);
-        if count > 0 && repeat.body.iter().any(|node| matches!(node, Node::Repeat(_))) {
-            for &id in &repeat.columns {
-                self.columns[id].history.restart(&self.spec.variables[id], 0);
-            }
-            self.solver.enter_row(repeat, 0, count, outer);
-            self.block(&repeat.body)?;
-            self.solver.values[ROWS_LEFT] = outer;
-        }
-        self.unwritten = self.unwritten.max(before.map(|before| before + bytes));
-        Ok(())
-    }
-
-    fn plan_columns(&mut self, repeat: &Repeat, count: i64) -> Result<(), DeadEnd> {
-        // Only these shapes may use up a random number here, since stored tests rest on the others.
-        let seed =
-            if matches!(self.shape, Shape::Similar | Shape::Collinear) { self.random.word() } else { 0 };
-        for &id in &repeat.columns {
-            let (variable, cells) = (&self.spec.variables[id], self.solver.cells(repeat, id) as usize);
-            let mut style = style::pick(self.shape, variable, true, self.random);
-            if repeat.distinct_rows {
-                let is_tiny = matches!(self.shape, Shape::Tiny | Shape::Uneven);
-                let spread = if is_tiny { style::near_zero(variable, count.max(4)) } else { Spread::Uniform };
-                style = (spread, Arrangement::AsDrawn);
-            }
-            style.1 =
-                style::shared_arrangement(self.shape, seed, cells / count.max(1) as usize).unwrap_or(style.1);
-            let mut planned = Vec::new();
-            if variable.has_fixed_bounds_in(repeat) && !(variable.role.size && variable.is_unordered()) {
-                self.solver.culprit = id;
-                planned =
-                    style::plan(variable, style, variable.range(&self.solver.values), cells, self.random)
-                        .ok_or(DeadEnd::NoValue)?;
-                if !variable.sum_rules.is_empty() && count > 0 {
-                    self.meet_sum_rules(id, &mut planned, style.0, count)?;
-                }
-                planned.reverse();
-            }
-            let column = &mut self.columns[id];
-            (column.spread, column.planned) = (Some(style.0), planned);
-            column.history.restart(variable, cells);
-        }
-        if let Some(graph) = &repeat.graph {
-            let vertices = clamped(graph.vertices.value(&self.solver.values));
-            let edges = graph::edges(graph.kind, vertices, count as usize, self.shape, self.random);
-            for (side, end) in graph.ends.into_iter().enumerate() {
-                self.columns[end].planned = edges.iter().rev().map(|edge| edge[side] + graph.first).collect();
-            }
-        }
-        Ok(())
-    }
-
-    /// Completes the plan of an array, and scales it to the nearest sum that its rules allow.
-    fn meet_sum_rules(
-        &mut self,
-        id: Id,
-        planned: &mut Vec<i64>,
-        spread: Spread,
-        count: i64,
-    ) -> Result<(), DeadEnd> {
-        let variable = &self.spec.variables[id];
-        let (low, high) = self.solver.range(id).ok_or(DeadEnd::NoValue)?;
-        planned.resize_with(count as usize, || spread.draw(self.random, low, high));
-        let drawn = clamped(planned.iter().map(|&value| i128::from(value)).sum());
-        let sum = self.solver.allowed_sum(id, count, drawn).ok_or(DeadEnd::NoValue)?;
-        if sum != drawn {
-            pattern::scale_to_sum(planned, sum, variable.range(&self.solver.values));
-        }
-        match variable.order {
-            Order::Ascending => planned.sort_unstable(),
-            Order::Descending => planned.sort_unstable_by(|a, b| b.cmp(a)),
-            Order::Any => {}
-        }
-        Ok(())
     }
 
     /// Writes an array or a string whose values need no checking, and returns whether it was one.

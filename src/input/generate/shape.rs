@@ -43,6 +43,8 @@ pub enum Shape {
     Primes,
     /// Each list is an arithmetic progression, so points lie on one line.
     Collinear,
+    /// Random lists that reach both of their bounds, and other values as low as they can be unless they cap others.
+    Wide,
     /// A path with leaves along it.
     Caterpillar,
     /// A balanced binary tree.
@@ -89,6 +91,7 @@ impl Spec {
             (Shape::Powers, wide),
             (Shape::Primes, wide),
             (Shape::Collinear, points),
+            (Shape::Wide, lists && wide),
             (Shape::Caterpillar, graphs),
             (Shape::Binary, graphs),
         ];

@@ -48,6 +48,8 @@ pub enum Arrangement {
     Periodic,
     /// One or two values are middling.
     Spiked,
+    /// Both bounds occur.
+    Spanning,
     Runs,
     Majority,
     /// Rows of `width` values recur.
@@ -143,8 +145,11 @@ pub fn pick(
         Shape::Random | Shape::Small => return varied(shape == Shape::Small, random),
         Shape::Tiny => near_zero(variable, [2, 3, 4, 4][random.below(4)]),
         Shape::Uneven if in_column => return (near_zero(variable, 2), Arrangement::Spiked),
-        Shape::Uneven if random.one_in(3) => Spread::Middling,
+        // The first value is usually the one that gives a program work, such as a number of days.
+        Shape::Uneven if variable.scope.is_empty() != random.one_in(4) => Spread::Middling,
         Shape::Uneven => near_zero(variable, [0, 2, 2][random.below(3)]),
+        Shape::Wide if in_column => return (Spread::Uniform, Arrangement::Spanning),
+        Shape::Wide if !caps_others => Spread::Lowest,
         Shape::Powers if !caps_others => Spread::Powers,
         Shape::Primes if !caps_others => return (Spread::Primes, Arrangement::Sampled(256)),
         Shape::Largest if !in_column => Spread::Highest,
@@ -237,6 +242,10 @@ pub fn plan(
                 values[random.below(count)] = Spread::Middling.draw(random, low, high);
             }
         }
+        Arrangement::Spanning => {
+            let place = random.below(count);
+            (values[place], values[(place + count.div_ceil(2)) % count]) = (low, high);
+        }
         Arrangement::Runs => pattern::runs(&mut values, random),
         Arrangement::Majority => pattern::majority(&mut values, random),
         Arrangement::Recurring { seed, width } => {
@@ -283,6 +292,16 @@ pub fn big_integer(
         (0..length)
             .map(|place| b'0' + digit_spread.draw(random, if place == 0 { leading } else { 0 }, 9) as u8),
     );
+    clamp_big(number, low, high)
+}
+
+/// The digits of the integer from `low` to `high` that is nearest to a small one.
+pub fn tiny_big_integer(spread: Spread, [low, high]: &[String; 2], random: &mut Random) -> Vec<u8> {
+    let least = if low.starts_with('-') { i64::MIN } else { 0 };
+    clamp_big(spread.draw(random, least, i64::MAX).to_string().into(), low.as_bytes(), high.as_bytes())
+}
+
+fn clamp_big(number: Vec<u8>, low: &[u8], high: &[u8]) -> Vec<u8> {
     if compare_big(&number, low).is_lt() {
         low.into()
     } else if compare_big(&number, high).is_gt() {

@@ -13,6 +13,22 @@ use crate::problem::formats::pairs;
 use crate::problem::plan::{Origin, TestPlan};
 
 const MOST_TESTS: usize = 100_000;
+/// What the third standard set adds: a shape, the end of its tests' name, their number and their scale.
+/// Stored tests rest on this table, so a change needs a further version of the set.
+const THIRD_SET: [(Shape, &str, u32, Option<u64>); 12] = [
+    (Shape::Tiny, "", 4, Some(4)),
+    (Shape::Uneven, "", 5, Some(9)),
+    (Shape::Runs, "", 3, Some(40)),
+    (Shape::Skewed, "", 2, Some(40)),
+    (Shape::Similar, "", 2, Some(20)),
+    (Shape::Similar, "-long", 1, None),
+    (Shape::Powers, "", 2, Some(70)),
+    (Shape::Primes, "", 2, Some(20)),
+    (Shape::Collinear, "", 1, Some(20)),
+    (Shape::Wide, "", 1, None),
+    (Shape::Caterpillar, "", 1, None),
+    (Shape::Binary, "", 1, None),
+];
 
 impl Reader<'_> {
     /// `has_solution` says whether a solution can write answers.
@@ -24,7 +40,8 @@ impl Reader<'_> {
         }
         for settings in self.settings.generate.iter().flatten() {
             let generated = self.generated(settings, MOST_TESTS.saturating_sub(tests.len()))?;
-            if let Some(duplicate) = generated.iter().find(|test| !names.insert(test.name.to_lowercase())) {
+            let mut own = generated.iter().filter(|test| !test.is_since_third_set());
+            if let Some(duplicate) = own.find(|test| !names.insert(test.name.to_lowercase())) {
                 let message = msg!("problem-test-twice", name = duplicate.name);
                 return Err(self.file.fault(settings.name.span(), message));
             }
@@ -39,12 +56,18 @@ impl Reader<'_> {
                         recipe.only_in_first_set = points == 0.0;
                     }
                     // A test written by hand replaces the generated one of the same name.
-                    if names.insert(test.name.to_lowercase()) {
+                    if test.is_since_third_set() || names.insert(test.name.to_lowercase()) {
                         tests.push(test);
                     }
                 }
             }
         }
+        // A problem may be older than these tests, so they give way to its own names and groups.
+        let groups = &self.settings.groups;
+        let is_claimed = |name: &str| groups.is_empty() || groups.iter().any(|group| group.claims(name));
+        tests.retain(|test| {
+            !test.is_since_third_set() || is_claimed(&test.name) && names.insert(test.name.to_lowercase())
+        });
         if tests.is_empty() {
             return Err(fault!("problem-no-tests", folder = self.folder));
         }
@@ -102,9 +125,18 @@ impl Reader<'_> {
     ) -> Result<Vec<TestPlan>> {
         let mut tests = Vec::new();
         for (shape, count) in self.spec.iter().flat_map(|spec| spec.shapes()) {
-            let name = format!("{prefix}{shape}");
-            for name in if count == 1 { vec![name] } else { numbered(&name, count) } {
+            for name in named(format!("{prefix}{shape}"), count) {
                 tests.extend(self.drawn(name, shape, constraints, salt)?);
+            }
+        }
+        let further: Vec<_> = self.spec.iter().flat_map(|spec| spec.further_shapes()).collect();
+        for (shape, suffix, count, scale) in THIRD_SET.into_iter().filter(|row| further.contains(&row.0)) {
+            for name in named(format!("{prefix}{shape}{suffix}"), count) {
+                let Some(mut test) = self.drawn(name, shape, constraints, salt)? else { continue };
+                if let Origin::Spec { recipe, .. } = &mut test.input {
+                    (recipe.scale, recipe.since_third_set) = (scale, true);
+                }
+                tests.push(test);
             }
         }
         Ok(tests)
@@ -123,6 +155,10 @@ impl Reader<'_> {
         let recipe = Recipe::new(shape, seed_of(&name, salt).into(), None);
         Ok(spec.map(|spec| TestPlan::new(name, Origin::Spec { spec, recipe })))
     }
+}
+
+fn named(name: String, count: u32) -> Vec<String> {
+    if count == 1 { vec![name] } else { numbered(&name, count) }
 }
 
 fn numbered(name: &str, count: u32) -> Vec<String> {

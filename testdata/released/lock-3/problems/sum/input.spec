@@ -1,0 +1,2 @@
+line n in 1..300
+line a[n] in 1..100
