@@ -78,7 +78,7 @@ pub fn run(arguments: &Arguments, common: &Common) -> Result<Status> {
     let saved = to_save.map(|test| save_test(&context.runner, &problem, test, stress.group.as_deref()));
     let mut document = json!({
         "found": found.is_some(), "cases": stressed.cases, "seed": stressed.seed, "warnings": stressed.warnings,
-        "verdict": "AC", "input": null, "expected": null, "output": null,
+        "climbed": stressed.climbed, "verdict": "AC", "input": null, "expected": null, "output": null,
         "saved": saved.as_ref().and_then(|saved| Some(shown(&saved.as_ref().ok()?.0))),
     });
     for (key, value) in json!(found).as_object().into_iter().flatten() {

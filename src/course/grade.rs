@@ -359,7 +359,8 @@ impl<'a> Grading<'a> {
         for (index, counterexample) in found {
             let (one, evaluation) = wrong[index];
             // An earlier run may have had the time to get further.
-            if counterexample.minimal || !evaluation.counterexample.as_ref().is_some_and(|kept| kept.minimal)
+            if counterexample.finished
+                || !evaluation.counterexample.as_ref().is_some_and(|kept| kept.finished)
             {
                 let explained = Evaluation {
                     counterexample: Some(counterexample.into()),

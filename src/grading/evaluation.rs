@@ -58,6 +58,7 @@ pub struct Environment {
 
 /// An input on which a program fails.
 #[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(remote = "Self")]
 pub struct Counterexample {
     /// How it fails.
     pub verdict: Verdict,
@@ -74,12 +75,33 @@ pub struct Counterexample {
     pub transcript: Vec<String>,
     /// The size of the input before it was shrunk.
     pub original_bytes: u64,
-    /// Whether shrinking ended because nothing simpler failed, and not because its budget did.
+    /// Whether shrinking ran to its end, and was not stopped by its budget.
+    #[serde(default)]
+    pub finished: bool,
+    /// Whether every simpler valid input was tried, and none fails in the same way.
     pub minimal: bool,
     /// Whether showing it to a student would give away a secret test, or much of one.
     pub secret: bool,
     #[serde(skip)]
     pub(crate) test: Option<Test>,
+}
+
+impl Serialize for Counterexample {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        Self::serialize(self, serializer)
+    }
+}
+
+impl<'de> Deserialize<'de> for Counterexample {
+    /// Earlier releases stored only `minimal`, which then meant `finished`.
+    fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let stored = Self::deserialize(deserializer)?;
+        Ok(Self {
+            finished: stored.finished || stored.minimal,
+            minimal: stored.finished && stored.minimal,
+            ..stored
+        })
+    }
 }
 
 impl Evaluation {
@@ -211,5 +233,36 @@ impl Evaluation {
         let scaled = self.tests.iter().map(|test| TestResult { score: tidy(test.score * factor), ..test });
         self.tests = TestResults::from_iter(scaled).with_outputs(self.tests.outputs());
         self.max_score = points;
+    }
+}
+
+#[test]
+fn a_counterexample_of_an_earlier_release_is_finished_but_not_shown_to_be_minimal() {
+    #[derive(Serialize)]
+    struct Earlier {
+        verdict: Verdict,
+        message: Message,
+        input: String,
+        expected: String,
+        output: String,
+        original_bytes: u64,
+        minimal: bool,
+        secret: bool,
+    }
+    for minimal in [false, true] {
+        let (message, input, expected, output, original_bytes, secret) = Default::default();
+        let stored = Earlier {
+            verdict: Verdict::Wa,
+            message,
+            input,
+            expected,
+            output,
+            original_bytes,
+            minimal,
+            secret,
+        };
+        let opened: Counterexample =
+            rmp_serde::from_slice(&rmp_serde::to_vec_named(&stored).unwrap()).unwrap();
+        assert_eq!((opened.finished, opened.minimal), (minimal, false));
     }
 }

@@ -7,6 +7,7 @@ mod expr;
 mod generate;
 mod infer;
 mod model;
+mod mutate;
 mod order;
 mod outside;
 mod parse;
@@ -18,8 +19,9 @@ mod spec;
 mod tests;
 mod values;
 
-pub use self::generate::{Recipe, Shape};
+pub use self::generate::{Random, Recipe, Shape};
 pub use self::infer::infer;
+pub use self::mutate::{Constants, Mutation};
 pub use self::read::Reached;
 pub use self::shrink::{Inputs, Lines, Lowering, Parsed, Shrinker, Subject};
 pub use self::spec::Spec;

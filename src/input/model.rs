@@ -203,6 +203,11 @@ impl Variable {
         if low > high { (1, 0) } else { (low as i64, high as i64) }
     }
 
+    /// Whether its value can change without changing the input's structure.
+    pub fn is_content(&self) -> bool {
+        self.form != Form::Unwritten && !self.role.size
+    }
+
     pub fn is_unordered(&self) -> bool {
         self.order == Order::Any && !self.distinct
     }
@@ -363,6 +368,12 @@ impl Writer {
             self.bytes.push(b' ');
         }
         &mut self.bytes
+    }
+
+    /// Writes a value as the next word, or a letter as the next of its string.
+    pub fn field(&mut self, variable: &Variable, value: i64) {
+        let is_letter = matches!(variable.form, Form::Letter { .. });
+        variable.write(value, if is_letter { &mut self.bytes } else { self.word() });
     }
 
     /// Writes the words that close a repetition, if it has any.

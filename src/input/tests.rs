@@ -9,7 +9,7 @@ use super::{Reached, Recipe, Shape, Spec};
 use crate::base::lang::Lang;
 use crate::base::message::ToMessage;
 
-fn spec(text: &str) -> Spec {
+pub fn spec(text: &str) -> Spec {
     Spec::parse(Path::new("input.spec"), text).unwrap_or_else(|fault| panic!("{fault}"))
 }
 

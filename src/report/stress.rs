@@ -17,7 +17,11 @@ pub fn stressed(stressed: &Stressed, from: Option<&str>) -> String {
         (None, Some(test)) => lines([msg!("stress-passes", test)]),
         (None, None) => lines([msg!("stress-no-failure", cases, seed)]),
         (Some(found), _) => {
-            let origin = from.map_or_else(|| msg!("stress-case", cases, seed), |test| test.to_message());
+            let origin = match from {
+                Some(test) => test.to_message(),
+                None if stressed.climbed => msg!("stress-climbed"),
+                None => msg!("stress-case", cases, seed),
+            };
             let (before, after) = (Bytes(found.original_bytes), Bytes(found.input.len() as u64));
             let summary = if after < before {
                 msg!("stress-shrunk", origin, before, after)
@@ -36,8 +40,12 @@ pub fn counterexample(found: &Counterexample) -> String {
         block(msg!("heading-transcript"), &found.transcript.join("\n"))
     };
     let blocks = block(msg!("heading-input"), &found.input) + &outcome;
-    let unfinished = if found.minimal { String::new() } else { lines([msg!("stress-unfinished")]) };
-    let summary = format!("{}: {}\n{unfinished}", verdict(found.verdict), worded(&found.message));
+    let how_small = match found {
+        Counterexample { minimal: true, .. } => lines([msg!("stress-minimal")]),
+        Counterexample { finished: true, .. } => String::new(),
+        _ => lines([msg!("stress-unfinished")]),
+    };
+    let summary = format!("{}: {}\n{how_small}", verdict(found.verdict), worded(&found.message));
     blocks + &fitted(&summary, std::io::stdout())
 }
 

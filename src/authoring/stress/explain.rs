@@ -6,14 +6,18 @@ use std::time::{Duration, Instant};
 
 use rayon::prelude::*;
 
-use super::trial::Trial;
+use super::cases::{Case, CaseGenerator};
+use super::trial::{Trial, Tried};
 use crate::authoring::error::ProblemError;
 use crate::authoring::maker::TestMaker;
 use crate::authoring::prepare::Preparation;
-use crate::base::blob::Digest;
+use crate::base::blob::{Blob, Digest};
 use crate::base::message::{Message, msg};
 use crate::base::verdict::Verdict;
 use crate::grading::{Counterexample, Evaluation, PreparedProblem, Runner, SubmittedFile};
+
+/// How many small cases are drawn in search of a smaller failure than a test gave.
+const SEARCHED_CASES: u64 = 500;
 
 /// A submission that failed a test of this version of the problem.
 pub struct WrongSubmission<'a> {
@@ -76,17 +80,57 @@ fn explain_one(
     let trusted: Vec<_> =
         trial.maker.reference.iter().chain(&trial.maker.validators).map(|program| program.digest).collect();
     let rules = (problem.spec.as_ref().map(|spec| spec.digest()), &task.io, task.limits(test), checker.key);
-    let key = Digest::of(&("explained", trial.subject.program(runner)?.key, trusted, rules, &test.input));
+    // A changed secret test would give much of it away, so the search starts from the samples alone.
+    let samples: Vec<_> =
+        prepared.tests.iter().filter(|test| test.sample).map(|test| test.input.clone()).collect();
+    let program = trial.subject.program(runner)?.key;
+    let key = Digest::of(&("explained", program, trusted, rules, &test.input, &samples));
     if let Some(known) = runner.recall(key) {
         return Ok(Some(known));
     }
     let Some(failure) = trial.on_given(&test.input)? else { return Ok(None) };
-    let (found, _) = trial.shrink(failure, None, deadline)?;
+    let (mut found, _) =
+        trial.shrink(failure, None, deadline - deadline.saturating_duration_since(Instant::now()) / 4)?;
+    if !found.minimal {
+        match search_smaller(&trial, samples, &found, deadline) {
+            Ok(smaller) => found = smaller.unwrap_or(found),
+            // What the test gave stands, whatever the problem's programs make of other inputs.
+            Err(ProblemError::Findings(_)) => {}
+            Err(fault) => return Err(fault),
+        }
+    }
     // With more time, a search that was cut short may get further.
-    if found.minimal {
+    if found.finished {
         runner.remember(key, &found)?;
     }
     Ok(Some(found))
+}
+
+/// The first small case that is shorter than `found` and has its verdict, shrunk.
+fn search_smaller(
+    trial: &Trial,
+    samples: Vec<Blob>,
+    found: &Counterexample,
+    deadline: Instant,
+) -> Result<Option<Counterexample>, ProblemError> {
+    // With nothing to check them, other inputs might break the problem's promises.
+    if trial.group.spec.is_none() && trial.maker.validators.is_empty() {
+        return Ok(None);
+    }
+    let generator = CaseGenerator::new(&trial.maker, &trial.group, 0, samples, &[&trial.subject.source])?;
+    let small_cases = (0..SEARCHED_CASES).filter(|&case| !generator.is_large(case));
+    for case in small_cases.take_while(|_| Instant::now() < deadline) {
+        if let Some(Case { input, call }) = generator.draw(case)?
+            && input.size() < found.input.len() as u64
+            && let Tried::Failed(failure) = trial.on(&input)?
+            && failure.verdict() == found.verdict
+        {
+            let (other, _) = trial.shrink(*failure, call, deadline)?;
+            let is_better = other.input.len() < found.input.len() && (other.finished || !found.finished);
+            return Ok(is_better.then_some(other));
+        }
+    }
+    Ok(None)
 }
 
 /// Whether a counterexample must be kept from the student. A large one is much of the test that it was shrunk from,
@@ -96,7 +140,7 @@ pub fn gives_away_a_test(found: &Counterexample, problem: &PreparedProblem) -> b
     let words = || found.input.split_whitespace().map(str::as_bytes);
     let mut small_secrets =
         problem.tests.iter().filter(|test| !test.sample && test.input.size() < 4 * SMALL as u64);
-    !found.minimal
+    !found.finished
         || found.input.len() > SMALL
         // A test that cannot be read might be the same.
         || small_secrets.any(|test| test.input.bytes().ok().is_none_or(|input| bstr::ByteSlice::fields(&input[..]).eq(words())))

@@ -1,13 +1,19 @@
 //! Finds an input on which a program fails, and makes it as small as it can.
 
+mod calls;
 mod cases;
+mod climb;
+mod escape;
 mod explain;
 mod library;
 mod run;
+mod runs;
 mod save;
+mod schedule;
 mod search;
 mod shrink;
 mod trial;
+mod turns;
 
 pub(super) use self::cases::{Case, CaseGenerator, own_inputs};
 pub use self::explain::{WrongSubmission, explain, gives_away_a_test};

@@ -41,7 +41,8 @@ pub fn stress_program(
     let trial = Trial::new(TestMaker::new(runner, problem, &task, &checker, runs)?, source, against, group)?;
 
     let seed = stress.seed.unwrap_or_else(|| RandomState::new().hash_one(()) % 1_000_000);
-    let mut stressed = Stressed { seed, cases: 1, counterexample: None, warnings: Vec::new() };
+    let mut stressed =
+        Stressed { seed, cases: 1, climbed: false, counterexample: None, warnings: Vec::new() };
     if trial.group.spec.is_none() && problem.validators.is_empty() {
         stressed.warnings.push(msg!("stress-no-validation"));
     }

@@ -2,13 +2,15 @@
 
 use std::time::Instant;
 
-use super::cases::{Case, GeneratorCall};
+use super::calls::GeneratorCall;
+use super::cases::Case;
 use super::shrink::shrink;
 use crate::authoring::error::ProblemError;
 use crate::authoring::maker::{SetterProgram, TestMaker};
-use crate::base::blob::{Blob, Digest};
+use crate::base::blob::Blob;
 use crate::base::fault::{Result, fault};
 use crate::base::message::{Message, ToMessage, msg};
+use crate::base::units::Millis;
 use crate::base::verdict::Verdict;
 use crate::compare::printable;
 use crate::grading::{
@@ -31,10 +33,10 @@ pub struct Trial<'a> {
 }
 
 pub enum Tried {
-    Passed(Digest),
-    Invalid,
-    /// For the trusted program, at this size of input.
-    TooSlow(u64),
+    /// In this CPU time.
+    Passed(Millis),
+    /// For the trusted program.
+    TooSlow,
     Failed(Box<Failure>),
 }
 
@@ -73,8 +75,8 @@ impl<'a> Trial<'a> {
         self.maker.validate([&self.group].into_iter(), input, &|| msg!("the-input"))?;
         match self.on(input)? {
             Tried::Failed(failure) => Ok(Some(*failure)),
-            Tried::TooSlow(_) => Err(ProblemError::finding(msg!("trusted-too-slow"))),
-            Tried::Passed(_) | Tried::Invalid => Ok(None),
+            Tried::TooSlow => Err(ProblemError::finding(msg!("trusted-too-slow"))),
+            Tried::Passed(_) => Ok(None),
         }
     }
 
@@ -96,7 +98,7 @@ impl<'a> Trial<'a> {
                 if self.may_be_slow
                     && matches!(reason.cause, Cause::Exceeded(Limit::Time | Limit::Memory, _)) =>
             {
-                return Ok(Tried::TooSlow(input.size()));
+                return Ok(Tried::TooSlow);
             }
             Err(reason) => return Err(blame(msg!("reference-failed", path = trusted, reason = *reason))),
         };
@@ -108,7 +110,7 @@ impl<'a> Trial<'a> {
         };
         let (outcome, output) = try_on(&self.subject)?;
         if outcome.reason.is_none() {
-            return Ok(Tried::Passed(input.digest()));
+            return Ok(Tried::Passed(outcome.time));
         }
         let own_failure = match &self.maker.reference {
             Some(reference) if problem.interactor.is_some() => {
@@ -139,19 +141,31 @@ impl<'a> Trial<'a> {
         let progress = &self.maker.runner.progress;
         progress(Progress::Planned { stage: Stage::Shrinking, steps: 0 });
         let (input, kind) = (failure.test.input.clone(), failure.kind());
-        let original_bytes = input.size();
+        let (original_bytes, mut judged_all) = (input.size(), true);
         let shrunk = shrink(&self.maker, &self.group, Case { input, call }, failure, deadline, |input| {
             progress(Progress::Done { steps: 1 });
             Ok(match self.on(input)? {
                 Tried::Failed(failure) if failure.kind() == kind => Some(*failure),
+                Tried::TooSlow => {
+                    judged_all = false;
+                    None
+                }
                 _ => None,
             })
         })?;
-        Ok((shrunk.failure.into_counterexample(self, original_bytes, shrunk.finished)?, shrunk.warning))
+        let found = shrunk.failure.into_counterexample(self, original_bytes)?;
+        Ok((
+            Counterexample { finished: shrunk.finished, minimal: shrunk.minimal && judged_all, ..found },
+            shrunk.warning,
+        ))
     }
 }
 
 impl Failure {
+    pub fn verdict(&self) -> Verdict {
+        self.outcome.verdict
+    }
+
     /// The verdict and, for a crash, the signal or exit status.
     fn kind(&self) -> (Verdict, i32) {
         let how = match self.outcome.reason.as_deref().map(|reason| &reason.cause) {
@@ -162,12 +176,7 @@ impl Failure {
         (self.outcome.verdict, how)
     }
 
-    pub fn into_counterexample(
-        self,
-        trial: &Trial,
-        original_bytes: u64,
-        minimal: bool,
-    ) -> Result<Counterexample> {
+    fn into_counterexample(self, trial: &Trial, original_bytes: u64) -> Result<Counterexample> {
         let text = |bytes: &[u8]| String::from_utf8_lossy(bytes).into_owned();
         let TestMaker { runner, task, checker, .. } = trial.maker;
         Ok(Counterexample {
@@ -184,7 +193,8 @@ impl Failure {
             expected: text(&self.test.answer.head(KEPT_BYTES)?),
             output: text(&self.output),
             original_bytes,
-            minimal,
+            finished: false,
+            minimal: false,
             secret: false,
             test: Some(self.test),
         })

@@ -13,4 +13,5 @@ mod style;
 mod words;
 
 pub use self::generator::Recipe;
+pub use self::random::{Random, at_fraction};
 pub use self::shape::Shape;

@@ -28,6 +28,10 @@ impl Random {
         self.between(0, count as i64 - 1) as usize
     }
 
+    pub fn pick<'a, T>(&mut self, items: &'a [T]) -> Option<&'a T> {
+        items.get(self.below(items.len().max(1)))
+    }
+
     pub fn one_in(&mut self, count: usize) -> bool {
         self.below(count) == 0
     }

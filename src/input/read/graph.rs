@@ -107,10 +107,10 @@ fn on_directed_cycle(count: usize, edges: &[[u32; 2]]) -> Option<usize> {
 }
 
 /// A union-find structure over the vertices.
-struct DisjointSets(Vec<u32>);
+pub struct DisjointSets(pub Vec<u32>);
 
 impl DisjointSets {
-    fn root(&mut self, mut vertex: u32) -> u32 {
+    pub fn root(&mut self, mut vertex: u32) -> u32 {
         while self.0[vertex as usize] != vertex {
             self.0[vertex as usize] = self.0[self.0[vertex as usize] as usize];
             vertex = self.0[vertex as usize];
@@ -119,7 +119,7 @@ impl DisjointSets {
     }
 
     /// Merges the sets of two vertices, and returns whether they were different sets.
-    fn join(&mut self, a: u32, b: u32) -> bool {
+    pub fn join(&mut self, a: u32, b: u32) -> bool {
         let (a, b) = (self.root(a), self.root(b));
         self.0[a.max(b) as usize] = a.min(b);
         a != b

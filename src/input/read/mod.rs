@@ -8,6 +8,7 @@ mod validate;
 mod values;
 
 pub(super) use self::cursor::{Cursor, decimal, is_integer};
+pub use self::graph::DisjointSets;
 pub(super) use self::graph::violation as graph_violation;
 pub use self::reader::Cell;
 pub use self::validate::{Invalid, Reached};

@@ -32,6 +32,12 @@ pub enum Move {
 }
 
 impl Lines {
+    pub fn of_words(lines: &[Vec<impl AsRef<[u8]>>]) -> Self {
+        Self(Arc::new(
+            lines.iter().flat_map(|words| bstr::join(" ", words).into_iter().chain(*b"\n")).collect(),
+        ))
+    }
+
     fn words(&self) -> Vec<Vec<&[u8]>> {
         self.0.lines().map(|line| line.fields().collect()).collect()
     }
@@ -41,7 +47,7 @@ impl Lines {
     }
 }
 
-fn number(word: &[u8]) -> Option<i64> {
+pub fn number(word: &[u8]) -> Option<i64> {
     word.to_str().ok()?.parse().ok()
 }
 
@@ -117,9 +123,7 @@ impl Subject for Lines {
             }
             Move::Lower(..) => {}
         }
-        let result = Self(Arc::new(
-            lines.iter().flat_map(|words| bstr::join(" ", words).into_iter().chain(*b"\n")).collect(),
-        ));
+        let result = Self::of_words(&lines);
         (result.weight() < self.weight()).then_some(result)
     }
 

@@ -11,10 +11,11 @@ mod moves;
 mod parsed;
 mod rewrite;
 mod shrinker;
+mod simpler;
 mod strategy;
 mod values;
 
-pub use self::lines::Lines;
+pub use self::lines::{Lines, number};
 pub use self::lowering::Lowering;
 pub use self::parsed::Parsed;
 pub use self::shrinker::{Shrinker, Subject};

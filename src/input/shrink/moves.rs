@@ -27,14 +27,17 @@ impl Parsed {
     fn is_simpler_than(&self, other: &Self) -> bool {
         let magnitudes =
             |input: &Self| input.cells.iter().map(|cell| magnitude(cell.value)).collect::<Vec<_>>();
-        let weight = |magnitudes: Vec<u128>| (magnitudes.iter().sum::<u128>(), magnitudes);
-        let by_size = self.cells.len().cmp(&other.cells.len());
-        by_size.then_with(|| weight(magnitudes(self)).cmp(&weight(magnitudes(other)))).is_lt()
+        self.simplicity()
+            .cmp(&other.simplicity())
+            .then_with(|| magnitudes(self).cmp(&magnitudes(other)))
+            .is_lt()
     }
 
     fn fresh(&self, number: u64) -> Option<Vec<u8>> {
         let edges = [Shape::Highest, Shape::Lowest, Shape::Equal, Shape::Path];
-        let shape = edges.get((number % 30) as usize).copied().unwrap_or(Shape::Small);
+        let usual =
+            [Shape::Small, Shape::Small, Shape::Tiny, Shape::Small, Shape::Uneven][(number % 5) as usize];
+        let shape = edges.get((number % 30) as usize).copied().unwrap_or(usual);
         // One that has fewer values can still be longer, though not by much.
         let most_bytes = Bytes(self.text().len() as u64 * 20 + 100);
         self.spec.generate_at_most(Recipe::new(shape, number, Some(number / 30)), most_bytes).ok()

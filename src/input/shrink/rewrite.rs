@@ -8,7 +8,7 @@ use super::chunk::Chunk;
 use super::cuts::{Cut, Gap};
 use super::parsed::Parsed;
 use crate::input::expr::{Expr, Id};
-use crate::input::model::{Form, Node, Repeat, Rows, Writer, clamped};
+use crate::input::model::{Node, Repeat, Rows, Writer, clamped};
 use crate::input::values::Values;
 
 /// `wanted` has a value for each cell.
@@ -150,10 +150,7 @@ impl<'a> Rewriter<'a> {
         let variable = &self.input.spec.variables[id];
         self.values[id] = value;
         variable.add_to_totals(id, &mut self.values);
-        variable.write(
-            value,
-            if matches!(variable.form, Form::Letter { .. }) { &mut self.out.bytes } else { self.out.word() },
-        );
+        self.out.field(variable, value);
     }
 
     fn repeat(&mut self, repeat: &Repeat) {

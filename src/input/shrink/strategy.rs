@@ -8,7 +8,6 @@ use proptest::test_runner::TestRunner;
 
 use super::parsed::Parsed;
 use super::shrinker::Shrinker;
-use crate::base::message::{ToMessage, msg};
 use crate::input::generate::{Recipe, Shape};
 use crate::input::spec::Spec;
 
@@ -25,12 +24,9 @@ impl Strategy for Inputs {
     type Tree = Shrinker<Parsed>;
     type Value = Parsed;
 
-    /// Proptest's error holds only a string, so it carries an encoded message for `Message::decoded`.
     fn new_tree(&self, runner: &mut TestRunner) -> NewTree<Self> {
         let recipe = Recipe::new(self.shape, runner.rng().next_u64(), self.scale);
-        let text = self.spec.generate(recipe).map_err(|fault| fault.to_message().encoded())?;
-        let parsed = Parsed::new(self.spec.clone(), text.into())
-            .map_err(|invalid| msg!("spec-rejects-own-input", invalid).encoded())?;
+        let parsed = Parsed::generated(&self.spec, recipe).map_err(|reason| reason.to_string())?;
         Ok(Shrinker::new(parsed))
     }
 }

@@ -88,6 +88,8 @@ impl FailingInput {
             ));
         }
         let heading = if found.minimal {
+            lang.word("page-smallest-failing-input")
+        } else if found.finished {
             lang.word("page-smallest-failing-input-found")
         } else {
             lang.word("page-failing-input-smaller-one")

@@ -65,6 +65,7 @@ page-out-of = Out of
 page-verdict = Verdict
 page-first-failing-test = First failing test:
 page-first-difference = First difference
+page-smallest-failing-input = Smallest failing input; every simpler one was tried
 page-smallest-failing-input-found = Smallest failing input found
 page-failing-input-smaller-one = A failing input; a smaller one may exist
 page-not-shown-to-student = not shown to the student

@@ -80,6 +80,8 @@ stress-no-failure =
        *[other] { $cases } cases
     } (--seed { $seed })
 stress-case = case { $cases } of --seed { $seed }
+stress-climbed = a variation of the inputs that took longest
+stress-minimal = every simpler input was tried, and none fails in this way
 stress-fails = { $origin } fails
 stress-shrunk = { $origin } fails; shrunk from { $before } to { $after }
 stress-unfinished = shrinking ran out of its budget, so a smaller input may exist

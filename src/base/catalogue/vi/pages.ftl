@@ -65,6 +65,7 @@ page-out-of = Tối đa
 page-verdict = Kết quả chấm
 page-first-failing-test = Test đầu tiên không đạt:
 page-first-difference = Chỗ sai khác đầu tiên
+page-smallest-failing-input = Dữ liệu nhỏ nhất khiến bài làm sai; đã thử mọi bộ đơn giản hơn
 page-smallest-failing-input-found = Dữ liệu nhỏ nhất tìm được khiến bài làm sai
 page-failing-input-smaller-one = Một bộ dữ liệu khiến bài làm sai; có thể còn bộ nhỏ hơn
 page-not-shown-to-student = không hiện cho học sinh
