@@ -3,6 +3,7 @@
 //! `cargo bench --bench speed` runs every workload, and `-- class` after it those whose name holds `class`.
 //! `BENCH_JUDGE` names another binary to time.
 
+mod audit;
 mod checkers;
 mod class;
 #[cfg(feature = "cluster")]
@@ -30,6 +31,7 @@ const WORKLOADS: &[(&str, Workload)] = &[
     ("checkers", checkers::run),
     ("regeneration", regeneration::run),
     ("stress", stress::run),
+    ("audit", audit::run),
     ("spec", regeneration::spec_throughput),
     ("languages", variety::languages),
     ("kinds", variety::kinds_of_problem),

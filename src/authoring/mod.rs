@@ -1,5 +1,6 @@
 //! The setter's side: making a problem's tests, checking that it is sound, and trying programs on it.
 
+pub mod audit;
 mod case_folder;
 mod checks;
 mod draws;

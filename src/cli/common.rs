@@ -38,7 +38,7 @@ pub struct Common {
     /// Run again, reusing only compiled programs
     #[arg(long, global = true)]
     pub fresh: bool,
-    /// Where programs read and write in grade, run and stress, instead of what each problem says
+    /// Where programs read and write in grade, audit, run and stress, instead of what each problem says
     #[arg(long, global = true, value_name = "MODE")]
     pub io: Option<IoMode>,
     /// How to confine programs [default: the first that works]

@@ -2,6 +2,7 @@
 
 mod accounts;
 mod appeal;
+mod audit;
 mod cache;
 mod common;
 mod compare;
@@ -69,6 +70,8 @@ enum Command {
     Appeal(appeal::Arguments),
     /// List the pairs of sources that are alike, as evidence of copying
     Similar(similar::Arguments),
+    /// Try the full-mark programs on fresh inputs, and propose the tests that catch the wrong ones
+    Audit(audit::Arguments),
     /// Run one program test by test, with a diff of its first failure
     Run(run::Arguments),
     /// Check that problems are sound, and that their solutions get the verdicts that their folders name
@@ -133,6 +136,7 @@ fn run(command: Command, common: &Common) -> Result<Status> {
         Command::Report(arguments) => report::run(&arguments, common),
         Command::Appeal(arguments) => appeal::run(&arguments, common),
         Command::Similar(arguments) => similar::run(&arguments, common),
+        Command::Audit(arguments) => audit::run(arguments, common),
         Command::Run(arguments) => run::run(&arguments, common),
         Command::Verify(arguments) => verify::run(&arguments, common),
         Command::Gen(arguments) => generate::run(&arguments, common),

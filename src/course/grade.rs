@@ -57,6 +57,7 @@ pub struct Graded {
     pub problems: Vec<String>,
     /// Each fault once, with whom it left without a new mark.
     pub faults: Vec<Message>,
+    pub(super) contest: Contest,
 }
 
 pub struct Grading<'a> {
@@ -151,8 +152,9 @@ impl<'a> Grading<'a> {
         struck.extend(faults::of_results(self.ledger.class(), &results));
         Ok(Graded {
             only: (!self.request.students.is_empty()).then(|| taken.students.into_iter().collect()),
-            problems: contest.problems.into_iter().map(|problem| problem.id).collect(),
+            problems: contest.problems.iter().map(|problem| problem.id.clone()).collect(),
             faults: faults::summarise(errors, struck),
+            contest,
         })
     }
 

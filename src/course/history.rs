@@ -152,6 +152,10 @@ fn describe(class: &Class, entries: &[Recorded], recorded: &Recorded) -> Line {
             let student = account.and_then(|account| class.students_by_label.get(account));
             Line { round: round.cloned(), student: account.cloned(), ..line("room", student, None, text) }
         }
+        Entry::Audit(findings) => Line {
+            problem: Some(findings.problem.clone()),
+            ..line("audit", None, None, msg!("history-audit", count = findings.tests.len()))
+        },
         Entry::Undo(target) => {
             let undone = describe(class, entries, &entries[target.0 as usize - 1]);
             let text = msg!("history-undo", number = target.0, what = undone.text);

@@ -1,6 +1,7 @@
 //! A class over a term: what its students hand in, the ledger that keeps it, and the marks that follow from that.
 
 mod appeal;
+pub mod audit;
 mod batches;
 mod class_list;
 mod contest;

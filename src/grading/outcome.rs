@@ -86,6 +86,11 @@ impl TestOutcome {
         Self { verdict, credit: credit.share(), time, memory, reason, diff, output: None, reused: false }
     }
 
+    /// The outcome of a test that is known to be passed.
+    pub fn passed() -> Self {
+        Self::new(CheckResult::ACCEPTED, None, Millis(0), Bytes(0))
+    }
+
     /// The outcome of a test that was skipped, or that a fault stopped.
     pub fn not_run(cause: Cause) -> Self {
         Self::new(CheckResult::rejected(cause), None, Millis(0), Bytes(0))

@@ -39,6 +39,8 @@ pub enum Stage {
     Grading,
     Stressing,
     Shrinking,
+    Compiling,
+    Auditing,
 }
 
 /// The cache, the sandbox and the compilers, which all work on programs shares.

@@ -50,6 +50,8 @@ pub struct Problem {
     /// How to find `time` by timing the solutions. It is `None` once `time` is known.
     pub(crate) derived_time: Option<Derivation>,
     pub(crate) format: Format,
+    /// The points that a further test adds to the problem, in a format where each test has its own.
+    pub(crate) new_test_points: Option<f64>,
     /// Whether its given tests were in use before any rule for them, so that only `verify` validates them.
     pub(crate) trusts_given_tests: bool,
     /// What `verify` has to leave out.
@@ -123,6 +125,7 @@ impl Problem {
             included: BTreeMap::new(),
             derived_time: None,
             format: Format::Native,
+            new_test_points: None,
             trusts_given_tests: false,
             notes: Vec::new(),
             tests,

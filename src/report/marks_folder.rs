@@ -147,7 +147,8 @@ fn write_class_files(
     for table in gradebook::sheets(sheet, lang) {
         written.write(table.file_name, made_from, |file| table.csv(file))?;
     }
-    pages::class_report(sheet, &copying::in_sheet(sheet), lang, &|name, make| {
+    let audits: Vec<_> = ledger.class().audits.values().collect();
+    pages::class_report(sheet, &copying::in_sheet(sheet), &audits, lang, &|name, make| {
         written.write_text(name, made_from, make).map(drop)
     })?;
     let write_results = |file: &File| -> io::Result<()> {

@@ -1,5 +1,6 @@
 //! Shows views: as text for a terminal or a pipe, as JSON, and as the files of a marks folder.
 
+pub mod audit;
 pub mod doctor;
 mod gradebook;
 pub mod history;

@@ -29,6 +29,8 @@ pub fn show(progress: Progress, lang: Lang) {
             Stage::Grading => lang.word("stage-grading"),
             Stage::Stressing => lang.word("stage-stressing"),
             Stage::Shrinking => lang.word("stage-shrinking"),
+            Stage::Compiling => lang.word("stage-compiling"),
+            Stage::Auditing => lang.word("stage-auditing"),
         });
     }
     BAR.inc_length(steps as u64);

@@ -49,7 +49,7 @@ pub fn counterexample(found: &Counterexample) -> String {
     blocks + &fitted(&summary, std::io::stdout())
 }
 
-fn block(title: Message, text: &str) -> String {
+pub fn block(title: Message, text: &str) -> String {
     let lines = text.lines().take(SHOWN_LINES).map(|line| format!("  {}\n", shortened(line, SHOWN_WIDTH)));
     let note = match text.lines().count() {
         0 => format!("  {FAINT}({}){FAINT:#}\n", worded(msg!("stress-nothing"))),

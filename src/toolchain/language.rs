@@ -7,6 +7,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use wildmatch::WildMatch;
 
+use super::checking::CheckingBuild;
 use crate::base::fault::{Result, fault};
 use crate::base::lang::Translated;
 use crate::base::message::{Message, ToMessage};
@@ -43,6 +44,8 @@ pub struct Language {
     pub online_judge: Vec<String>,
     /// Flags for a program that runs 150 times or more.
     pub many_runs: Vec<String>,
+    /// Ways to build a program with run-time checks. The first that works on this machine is used.
+    pub checking: Vec<CheckingBuild>,
     /// The header to precompile.
     pub precompile: Option<String>,
     /// Parts of that header by their include guards, each left out for sources that hold none of its words.
@@ -168,6 +171,16 @@ pub fn any_line_matches<'a>(text: &'a str, patterns: &[String]) -> Option<&'a st
 impl Language {
     pub fn has_extension_of(&self, path: &Path) -> bool {
         has_extension(path, &self.extensions)
+    }
+
+    /// The language with the commands of one of its checking builds.
+    pub(super) fn with_checks(&self, build: &CheckingBuild) -> Self {
+        let mut language = self.clone();
+        language.compile.retain(|flag| !build.without.contains(flag));
+        language.many_runs.retain(|flag| !build.without.contains(flag));
+        language.compile.extend_from_slice(&build.flags);
+        language.environment.extend_from_slice(&build.environment);
+        language
     }
 
     pub fn time_factor(&self) -> f64 {

@@ -1,6 +1,7 @@
 //! Turns sources into programs that can run: languages as data, and compilation in the sandbox, cached.
 
 mod c_tokens;
+mod checking;
 mod compile;
 mod declared;
 mod header;

@@ -41,6 +41,7 @@ pub struct Toolchains {
     /// By language, as are the trials.
     installed: Vec<Expiring<Arc<Installed>>>,
     trials: Vec<Expiring<()>>,
+    checking: Vec<Expiring<Option<Arc<Installed>>>>,
     headers: Headers,
 }
 
@@ -49,7 +50,8 @@ impl Toolchains {
         // Finding a compiler again is cheap, and notices one that has been replaced.
         let installed = languages.0.iter().map(|_| Expiring::new(RETRY_AFTER)).collect();
         let trials = languages.0.iter().map(|_| Expiring::new(TRUST_TRIAL)).collect();
-        Self { languages, store, sandbox, installed, trials, headers: Headers::default() }
+        let checking = languages.0.iter().map(|_| Expiring::new(TRUST_TRIAL)).collect();
+        Self { languages, store, sandbox, installed, trials, checking, headers: Headers::default() }
     }
 
     /// Reads one of a problem's own programs.
@@ -61,6 +63,29 @@ impl Toolchains {
     pub fn program(&self, source: Source, usage: Usage) -> Result<Program> {
         let installed = self.installed(source.language)?;
         Ok(Program::new(source, installed, usage)?)
+    }
+
+    /// The checking build of a source, not yet compiled. It is `None` if its language has none that works here.
+    pub fn checking_program(&self, source: Source, usage: Usage) -> Result<Option<Program>> {
+        let installed = self.checking[source.language].get_or_run(|| self.find_checking(source.language))?;
+        Ok(installed.map(|installed| Program::new(source, installed, usage)).transpose()?)
+    }
+
+    /// A sanitizer may be missing, or unable to start in this sandbox, so each build is tried on the trial program.
+    fn find_checking(&self, index: usize) -> Result<Option<Arc<Installed>>> {
+        let language = &self.languages.0[index];
+        for build in &language.checking {
+            let installed = Arc::new(Installed::find(&language.with_checks(build), &self.store)?);
+            let Some(text) = &language.trial else { return Ok(Some(installed)) };
+            let source = Source::single(Path::new("trial"), text.clone().into_bytes(), index, language);
+            let program = Program::new(source, installed.clone(), Usage::default())?;
+            if let Ok(runnable) = self.build(&program)?
+                && self.sandbox.run(&runnable.request(TRIAL_LIMITS))?.succeeded()
+            {
+                return Ok(Some(installed));
+            }
+        }
+        Ok(None)
     }
 
     /// The language's compiler as it is now, give or take two seconds.

@@ -6,11 +6,11 @@ use pulldown_cmark::{CodeBlockKind, Event, Parser, Tag};
 
 use crate::support::{Ran, SUM_PY, Workspace, repository, zip};
 
-/// `run` and `stress` are shown on wrong programs. Of Cargo's commands, only `cargo run` is one of ours. A server
+/// `run`, `stress` and `audit` are shown on wrong programs. Of Cargo's commands, only `cargo run` is one of ours. A server
 /// listens on loopback, and is stopped once it has started.
 const PRELUDE: &str = r#"
 serve() { coproc { exec "$JUDGE" $(sed 's/--lan\b//' <<<"$*") --listen 127.0.0.1:0; }; read <&$COPROC && kill $! && wait $!; }
-judge() { if [ $1 = serve ]; then serve "$@" || exit; return; fi; "$JUDGE" "$@" && return; status=$?; [[ $status = 1 && $1 =~ ^(run|stress)$ ]] || exit $status; }
+judge() { if [ $1 = serve ]; then serve "$@" || exit; return; fi; "$JUDGE" "$@" && return; status=$?; [[ $status = 1 && $1 =~ ^(run|stress|audit)$ ]] || exit $status; }
 cargo() { if [ $1 = run ]; then judge "${@:4}"; fi; }
 set -ex
 "#;

@@ -40,7 +40,7 @@ pub fn stress_program(
     let (source, against) = (source_at(subject.path)?, stress.against.as_deref().map(source_at).transpose()?);
     let trial = Trial::new(TestMaker::new(runner, problem, &task, &checker, runs)?, source, against, group)?;
 
-    let seed = stress.seed.unwrap_or_else(|| RandomState::new().hash_one(()) % 1_000_000);
+    let seed = stress.seed.unwrap_or_else(random_seed);
     let mut stressed =
         Stressed { seed, cases: 1, climbed: false, counterexample: None, warnings: Vec::new() };
     if trial.group.spec.is_none() && problem.validators.is_empty() {
@@ -56,6 +56,11 @@ pub fn stress_program(
         stressed.counterexample = Some(counterexample);
     }
     Ok(stressed)
+}
+
+/// A seed that is short enough to type.
+pub fn random_seed() -> u64 {
+    RandomState::new().hash_one(()) % 1_000_000
 }
 
 /// The input of the test with this name.

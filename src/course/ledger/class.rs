@@ -9,6 +9,7 @@ use super::entry::{
 };
 use super::ids::{EntryId, StudentId, SubmissionId};
 use super::room::RoomRecords;
+use crate::authoring::audit::Findings;
 use crate::base::blob::Digest;
 use crate::base::paths::is_same_name;
 use crate::course::class_list::{Listed, number_key};
@@ -32,6 +33,8 @@ pub struct Class {
     pub last_run: RunSummary,
     pub migrated_from: Option<Digest>,
     pub room: RoomRecords,
+    /// The latest of each problem, by its id.
+    pub audits: BTreeMap<String, Findings>,
 }
 
 #[derive(Clone, PartialEq)]
@@ -269,6 +272,9 @@ impl Class {
                 self.submissions.get_mut(submission)?.is_dropped = true
             }
             Entry::Undo(_) => {}
+            Entry::Audit(findings) => {
+                drop(self.audits.insert(findings.problem.clone(), Findings::clone(findings)))
+            }
             Entry::Room(entry) => self.room.apply(*id, entry)?,
         }
         Some(())

@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::ids::{EntryId, StudentId, SubmissionId};
 use super::room::RoomEntry;
+use crate::authoring::audit::Findings;
 use crate::base::blob::Digest;
 use crate::base::excerpt::Excerpt;
 use crate::base::lang::Lang;
@@ -95,6 +96,8 @@ pub enum Entry {
     Drop(Dropped),
     Undo(EntryId),
     Room(RoomEntry),
+    /// Replaces the earlier findings on its problem. It changes no mark.
+    Audit(Box<Findings>),
 }
 
 /// How the marks are reported.
@@ -236,6 +239,7 @@ impl Entry {
                 | Self::ClassList(_)
                 | Self::Migrated(_)
                 | Self::Room(_)
+                | Self::Audit(_)
                 | Self::Submission { origin: Origin::Correction | Origin::Uploaded, .. }
         ) && !self.is_decision()
     }

@@ -4,12 +4,14 @@ use askama::Template;
 use rayon::prelude::*;
 use serde::Serialize;
 
+use super::audit::AuditSection;
 use super::escape::{embedded_json, render};
 use super::mark::{Mark, total_headings};
 use super::pair::PairPage;
 use super::statistics::{Marks, ProblemFigures, lined_up};
 use super::student::teachers_path;
 use super::verdicts::Look;
+use crate::authoring::audit::Findings;
 use crate::base::fault::Result;
 use crate::base::lang::Lang;
 use crate::base::units::points;
@@ -39,6 +41,7 @@ struct Overview<'a> {
     problems: Vec<ProblemFigures<'a>>,
     pairs: &'a [PairPage],
     pairs_found: usize,
+    audits: Vec<AuditSection>,
     legend: Vec<&'static Look>,
     students_json: String,
 }
@@ -64,16 +67,32 @@ struct Entry {
 }
 
 /// Hands `report.html` and the pages of the similar pairs to `write`.
-pub fn class_report(sheet: &MarkSheet, likenesses: &[Likeness], lang: Lang, write: &Writer) -> Result<()> {
+pub fn class_report(
+    sheet: &MarkSheet,
+    likenesses: &[Likeness],
+    audits: &[&Findings],
+    lang: Lang,
+    write: &Writer,
+) -> Result<()> {
     let shown = likenesses.iter().take(MOST_PAIRS).enumerate();
     let pairs: Vec<_> =
         shown.map(|(index, likeness)| PairPage::new(sheet, lang, index + 1, likeness)).collect();
-    write("report.html", &|| render(&Overview::new(sheet, lang, &pairs, likenesses.len())))?;
+    write("report.html", &|| render(&Overview::new(sheet, lang, &pairs, likenesses.len(), audits)))?;
     pairs.par_iter().try_for_each(|pair| write(&pair.path(), &|| render(pair)))
 }
 
 impl<'a> Overview<'a> {
-    fn new(sheet: &'a MarkSheet, lang: Lang, pairs: &'a [PairPage], pairs_found: usize) -> Self {
+    fn doubts(&self) -> usize {
+        self.audits.iter().map(|audit| audit.students).sum()
+    }
+
+    fn new(
+        sheet: &'a MarkSheet,
+        lang: Lang,
+        pairs: &'a [PairPage],
+        pairs_found: usize,
+        audits: &[&Findings],
+    ) -> Self {
         let rows = &sheet.rows;
         let students: Vec<_> = rows.par_iter().map(|row| Student::new(sheet, row, lang)).collect();
         let present = rows.iter().filter(|row| !row.is_absent()).count();
@@ -91,6 +110,7 @@ impl<'a> Overview<'a> {
             problems: (0..sheet.columns.len()).map(|index| ProblemFigures::new(sheet, index, lang)).collect(),
             pairs,
             pairs_found,
+            audits: audits.iter().filter_map(|findings| AuditSection::new(sheet, findings, lang)).collect(),
             legend: Verdict::ALL.map(|verdict| Look::of(lang, verdict)).into(),
             students_json: embedded_json(&students),
         }

@@ -133,6 +133,7 @@ fn read_task(
         checker,
         warnings,
         format: Format::Themis,
+        new_test_points: Some(mark.unwrap_or(1.0)),
         ..Problem::empty(folder, cases)
     })
 }
