@@ -13,6 +13,8 @@ use crate::input::shrink::Parsed;
 
 /// How often to start again when the result is invalid or unchanged.
 const ATTEMPTS: usize = 4;
+/// A draft takes some 60 bytes for each cell, so larger inputs are left as they are.
+const MOST_CELLS: usize = 3_000_000;
 
 /// One random change to an input, made of a few edits.
 #[derive(Clone, Copy)]
@@ -37,6 +39,9 @@ struct Editor<'a> {
 impl Mutation<'_> {
     /// A valid input that differs from `input`, if a few attempts find one.
     pub fn of(self, input: &Parsed) -> Option<Parsed> {
+        if input.size().max(self.donor.map_or(0, Parsed::size)) > MOST_CELLS {
+            return None;
+        }
         let mut editor = Editor::new(self, input);
         let most_bytes = 4 * input.text().len() + self.donor.map_or(0, |donor| donor.text().len()) + 1000;
         (0..ATTEMPTS).find_map(|_| {
