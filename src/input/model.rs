@@ -103,6 +103,8 @@ pub struct Variable {
     pub sum_rules: Vec<Condition>,
     /// For the letters of a string: the pool that its word is from. A pool's only bound is its size.
     pub pool: Option<Id>,
+    /// Whether a line may end before it.
+    pub wraps: bool,
 }
 
 /// How a value is written.

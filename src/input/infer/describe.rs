@@ -8,7 +8,8 @@ use foldhash::fast::FixedState;
 use super::example::{Unread, integer};
 use super::layout::{Length, Part, Size};
 use super::names::Role;
-use super::scope::{Draft, Known, Scope};
+use super::numbers::Seat;
+use super::scope::{Draft, Known, Scope, plus};
 use super::table::{Column, Data, Table, ends_within, runs};
 use super::words::{Strings, Words, quoted};
 use super::{graph, numbers, open, words};
@@ -40,11 +41,13 @@ impl Draft {
         let mut lines = Vec::new();
         for (index, (part, data)) in parts.iter().zip(&table.parts).enumerate() {
             match (part, data) {
-                (Part::Line { list, wraps, .. }, Data::Line(columns, values)) => {
+                (Part::Line { values: count, list, wraps }, Data::Line(columns, values)) => {
+                    let (columns, last) = columns.split_at(*count);
                     let mut items = self.values(columns, &parts[index..], scope)?;
                     if let Some(length) = list {
                         items.push(self.list(length, values, columns.is_empty(), scope)?);
                     }
+                    items.extend(self.values(last, &parts[index + 1..], scope)?);
                     if *wraps {
                         let skipped = usize::from(!columns.is_empty());
                         items.iter_mut().skip(skipped).for_each(|item| *item += " wrapped");
@@ -69,20 +72,23 @@ impl Draft {
         scope: &mut Scope<'a>,
     ) -> Result<Vec<String>, Unread> {
         let mut items = Vec::new();
-        for column in columns {
+        for (before, column) in columns.iter().enumerate() {
             let index = scope.known.len();
             let is_size = later.iter().any(|part| part.counts_by(index));
             let counts_cases = |part: &Part| match part {
                 Part::Repeat(Length::Given(Size::Plus(count, 0)), body) => *count == index && body.len() > 1,
                 _ => false,
             };
-            let role = match () {
-                () if columns.len() == 1 && later.iter().any(counts_cases) => Role::Cases,
-                () if is_size => Role::Size,
-                () if scope.runs.is_empty() => Role::Value,
-                () => Role::InRow,
+            let role = if columns.len() == 1 && later.iter().any(counts_cases) {
+                Role::Cases
+            } else if is_size {
+                Role::Size
+            } else if scope.runs.is_empty() {
+                Role::Value
+            } else {
+                Role::InRow
             };
-            let (item, known) = self.item(column, role, "", columns.len(), scope)?;
+            let (item, known) = self.item(column, role, "", Seat { before, of: columns.len() }, scope)?;
             if is_size && !scope.runs.is_empty() {
                 scope.limit_total(&known.text, &known.values, self);
             }
@@ -98,7 +104,7 @@ impl Draft {
         column: &'a Column,
         role: Role,
         brackets: &str,
-        neighbours: usize,
+        seat: Seat,
         scope: &Scope<'a>,
     ) -> Result<(String, Known<'a>), Unread> {
         self.bits += ITEM_BITS;
@@ -108,7 +114,7 @@ impl Draft {
         {
             let mut known = Known::new(self.names.add(role), values);
             known.is_size = is_size;
-            let kind = numbers::integers(&mut known, neighbours, scope, self);
+            let kind = numbers::integers(&mut known, seat, scope, self);
             return Ok((format!("{}{brackets} {kind}", known.name), known));
         }
         match words::describe(column, scope, self)? {
@@ -136,9 +142,16 @@ impl Draft {
         if strings.size.is_some() {
             return (item, Known::opaque(name));
         }
+        let has_spaces = strings.has_spaces();
         let mut known = Known::new(name, strings.lengths);
         known.text = format!("len({name})");
-        scope.limit_total(&known.text, &known.values, self);
+        if !brackets.is_empty() {
+            // Each word takes a space too, and a program's buffer may hold no longer line than the tests have.
+            let with_space: Vec<_> = known.values.iter().map(|length| length + 1).collect();
+            scope.limit_total(&plus(&known.text, 1), &with_space, self);
+        } else if !has_spaces {
+            scope.limit_total(&known.text, &known.values, self);
+        }
         (item, known)
     }
 
@@ -147,26 +160,21 @@ impl Draft {
         length: &Length,
         table: &'a Table,
         is_alone: bool,
-        scope: &Scope<'a>,
+        scope: &mut Scope<'a>,
     ) -> Result<String, Unread> {
-        if *length == Length::Open {
-            if is_alone
-                && let Some(lines) = open::text_lines(table)?
-                && open::has_free_spaces(&lines)
-            {
-                let strings = Strings::of(&lines, scope, self);
-                if !strings.is_plain() {
-                    return Err(Unread {
-                        place: table.columns()[0].place,
-                        reason: msg!("infer-odd-letters"),
-                    });
-                }
-                self.bits += strings.bits();
-                return Ok(self.string(strings, "", scope).0);
+        if *length == Length::Open
+            && is_alone
+            && let Some(lines) = open::text_lines(table)?
+            && open::has_free_spaces(&lines)
+        {
+            let strings = Strings::of(&lines, scope, self);
+            if !strings.is_plain() {
+                return Err(Unread { place: table.columns()[0].place, reason: msg!("infer-odd-letters") });
             }
-            open::check_length(table, scope)?;
+            self.bits += strings.bits();
+            return Ok(self.string(strings, "", scope).0);
         }
-        let (column, count) = (&table.columns()[0], self.length(length, table, scope));
+        let (column, count) = (&table.columns()[0], self.length(length, table, scope)?);
         let (mut inner, index) = scope.numbered_inside(table, self);
         if !matches!(length, Length::Given(_)) {
             inner.known.pop();
@@ -177,9 +185,15 @@ impl Draft {
                     .sum::<f64>();
             return Ok(format!("{}[{count}] {kind}", self.names.add(Role::List)));
         }
-        let (mut item, known) = self.item(column, Role::List, &format!("[{count}]"), 1, &inner)?;
+        let (mut item, known) = self.item(column, Role::List, &format!("[{count}]"), Seat::ALONE, &inner)?;
         if index.is_in(&item) {
             item = item.replacen('[', &format!("[{index} in 1.."), 1);
+        }
+        if matches!(length, Length::Given(_))
+            && !known.values.is_empty()
+            && column.as_integers().is_some_and(|values| values == &known.values[..])
+        {
+            numbers::relate_list(known.name, table, scope, self);
         }
         if let Length::Until(end) = length {
             self.exclude_end(&[known], end);
@@ -188,10 +202,11 @@ impl Draft {
         Ok(item)
     }
 
-    fn length(&mut self, length: &Length, table: &Table, scope: &Scope) -> String {
+    fn length(&mut self, length: &Length, table: &Table, scope: &Scope) -> Result<String, Unread> {
         match length {
-            Length::Given(size) => scope.size(*size, self),
-            _ => open::range(&table.lengths()),
+            Length::Given(size) => Ok(scope.size(*size, self)),
+            Length::Open => open::checked_range(table, scope, self),
+            _ => Ok(open::range(&table.lengths())),
         }
     }
 
@@ -206,8 +221,7 @@ impl Draft {
         if row.len() < end.len() || !row.iter().zip(&end).all(may_be) {
             return;
         }
-        let differences: Vec<_> =
-            row.iter().zip(&end).map(|(known, &end)| super::scope::plus(&known.text, -end)).collect();
+        let differences: Vec<_> = row.iter().zip(&end).map(|(known, &end)| plus(&known.text, -end)).collect();
         let rule = match &end[..] {
             [only] => format!("{} != {only}", row[0].text),
             _ => {
@@ -226,9 +240,6 @@ impl Draft {
         table: &'a Table,
         scope: &Scope<'a>,
     ) -> Result<Vec<String>, Unread> {
-        if *length == Length::Open {
-            open::check_length(table, scope)?;
-        }
         let (mut inner, index) = scope.numbered_inside(table, self);
         let is_row = matches!(body, [Part::Line { list: None, wraps: false, .. }]);
         if let Length::Given(count) = *length {
@@ -245,12 +256,15 @@ impl Draft {
             // Only a counted repetition can name its rows, so no bound may use the number.
             inner.known[scope.known.len()] = Known::opaque(index);
         }
-        let (mut head, rules) = (self.length(length, table, scope), self.rules.len());
+        let (mut head, rules) = (self.length(length, table, scope)?, self.rules.len());
         let lines = self.block(body, table, &mut inner)?;
         if lines.iter().chain(&self.rules[rules..]).any(|line| index.is_in(line)) {
             head = format!("{index} in 1..{head}");
         }
-        if is_row && has_distinct_rows(table) {
+        if is_row
+            && !lines[0].replace(" distinct letters", "").contains(" distinct")
+            && has_distinct_rows(table)
+        {
             head += " distinct";
         }
         if let Length::Until(end) = length {
@@ -292,7 +306,7 @@ impl Draft {
                 within.known.pop();
                 let within = Scope { runs: &grids, ..within };
                 let mut known = Known::new(self.names.add(Role::Grid), values);
-                let kind = numbers::integers(&mut known, 1, &within, self);
+                let kind = numbers::integers(&mut known, Seat::ALONE, &within, self);
                 (*width, (known.name, permutation(values, &grids).unwrap_or(kind)))
             }
             ([Part::Line { values: 1, list: None, .. }], Data::Line(columns, _))
@@ -354,25 +368,22 @@ fn literals(words: &[String]) -> String {
 }
 
 fn permutation(values: &[i64], ends: &[usize]) -> Option<String> {
+    let first = i64::from(!values.contains(&0));
     let fills = |run: std::ops::Range<usize>| {
-        values[run.clone()].iter().all(|value| (1..=run.len() as i64).contains(value))
+        values[run.clone()].iter().all(|value| (first..first + run.len() as i64).contains(value))
     };
     if !runs(ends).all(fills) {
         return None;
     }
-    numbers::order(values, ends).strip_suffix(" distinct").map(|order| format!("permutation{order}"))
+    numbers::order(values, ends)
+        .strip_suffix(" distinct")
+        .map(|order| format!("permutation{}{order}", if first == 0 { " from 0" } else { "" }))
 }
 
-/// Whether the rows of each run differ, though no single column of integers shows that.
+/// Whether the rows of each run differ.
 fn has_distinct_rows(table: &Table) -> bool {
     let mut hashes = vec![0; table.rows];
     for column in table.columns() {
-        if column
-            .as_integers()
-            .is_some_and(|values| runs(&table.ends).all(|run| numbers::is_distinct(&values[run])))
-        {
-            return false;
-        }
         hashes
             .iter_mut()
             .zip(&column.integers)

@@ -60,6 +60,7 @@ fn layout<'a>(examples: &[&'a Example<'a>]) -> Result<Vec<Part>, Unread> {
             searched.push(misfit);
             continue;
         }
+        let cheapest = cheapest.clone();
         if found.len() > 1 {
             let score =
                 |(cost, parts): &(u32, Vec<Part>)| match described(parts, smallest(examples, COMPARED)) {
@@ -68,9 +69,12 @@ fn layout<'a>(examples: &[&'a Example<'a>]) -> Result<Vec<Part>, Unread> {
                 };
             found.sort_by_cached_key(score);
         }
-        if let Some((_, parts)) = found.into_iter().find(|(_, parts)| misfits(parts, examples).is_empty()) {
-            return Ok(parts);
-        }
+        let better = found
+            .into_iter()
+            .map(|(_, parts)| parts)
+            .take_while(|parts| *parts != cheapest)
+            .find(|parts| misfits(parts, examples).is_empty());
+        return Ok(better.unwrap_or(cheapest));
     }
     Err(Unread { place: odd_place(&searched, examples), reason: msg!("infer-no-layout") })
 }

@@ -20,6 +20,8 @@ pub enum Length {
     Given(Size),
     /// The end of the line, or of the file.
     Open,
+    /// So many single values at the end of the line.
+    Before(usize),
     /// These words.
     Until(Vec<String>),
 }

@@ -15,6 +15,8 @@ const OPEN: u32 = 45;
 const MOST_VALUES: usize = 8;
 /// The most values that stand before a list on its line.
 const MOST_BEFORE_LIST: usize = 3;
+/// The most words of a line that holds a name and then numbers.
+const LONGEST_NAMED_LINE: usize = 30;
 /// Counts are looked for among so many of the first values, and as many of the latest.
 const OPERANDS: usize = 5;
 
@@ -40,10 +42,18 @@ pub fn lines(positions: &[Position]) -> Vec<(u32, Move)> {
     if next.iter().all(|&line| is_labelled_list(line)) {
         found.push((OPEN - KINDS, Part::list(1, Length::Open)));
     }
+    if let Some(last) = numbers_after_text(first)
+        && next.iter().all(|&line| numbers_after_text(line) == Some(last))
+    {
+        found.push((OPEN - 2 * KINDS, Part::list(0, Length::Before(last))));
+    }
     for values in 0..=MOST_BEFORE_LIST {
         for (cost, size) in sizes(scope + values) {
-            let (cost, list) = (2 + cost + values as u32, Some(Length::Given(size)));
-            if cost <= 2 + MOST_BEFORE_LIST as u32 || matches!(size, Size::Product(..) | Size::Twice(_)) {
+            // A value before a list is usually its count. Any other might be split off the list by chance.
+            let is_split = values > 0 && size.operands().iter().all(|&at| at < scope);
+            let (cost, list) =
+                (2 + cost + values as u32 + if is_split { 3 } else { 0 }, Some(Length::Given(size)));
+            if matches!(size, Size::Plus(_, 0)) || matches!(size, Size::Product(..) | Size::Twice(_)) {
                 // A count stays on a line of its own where every test has it so.
                 let cost = cost + WRAPS + LINE * values.min(1) as u32 * 2;
                 found.push((cost, Part::Line { values, list: list.clone(), wraps: true }));
@@ -118,6 +128,16 @@ fn shared<'a, T: PartialEq>(positions: &[Position<'a>], of: impl Fn(&Position<'a
 
 fn closes_lists(word: &[u8]) -> bool {
     matches!(word, b"0" | b"-1" | b"#" | b"*" | b"." | b"$" | b"-999" | b"-9999")
+}
+
+/// How many numbers end a line that starts with text, such as a name.
+fn numbers_after_text(line: Line) -> Option<usize> {
+    let words: Vec<_> = line.words().take(LONGEST_NAMED_LINE + 1).collect();
+    let numbers = words.iter().rev().take_while(|word| is_number(word)).count();
+    ((1..words.len().min(MOST_VALUES)).contains(&numbers)
+        && words.len() <= LONGEST_NAMED_LINE
+        && !is_number(words[0]))
+    .then_some(numbers)
 }
 
 fn is_labelled_list(line: Line) -> bool {

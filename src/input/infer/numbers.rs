@@ -5,9 +5,9 @@
 
 use std::collections::BTreeSet;
 
-use super::names::Role;
+use super::names::{Name, Role};
 use super::scope::{Draft, Known, Scope, plus, written};
-use super::table::{extent, runs};
+use super::table::{Table, extent, runs};
 
 /// From so many values on, an unusual relation is not taken for chance.
 const ENOUGH: usize = 6;
@@ -21,10 +21,21 @@ struct Limit<'s, 'a> {
     offset: i64,
 }
 
-/// What follows the name of an integer, such as `in 1..n distinct`. `neighbours` is the number of values on its line.
-pub fn integers(own: &mut Known, neighbours: usize, scope: &Scope, draft: &mut Draft) -> String {
+/// Where a value stands among the single values of its line.
+#[derive(Clone, Copy)]
+pub struct Seat {
+    pub before: usize,
+    pub of: usize,
+}
+
+impl Seat {
+    pub const ALONE: Self = Self { before: 0, of: 1 };
+}
+
+/// What follows the name of an integer, such as `in 1..n distinct`.
+pub fn integers(own: &mut Known, seat: Seat, scope: &Scope, draft: &mut Draft) -> String {
     let (values, (least, greatest)) = (own.values.clone(), own.extent);
-    let [lows, highs] = [false, true].map(|upper| limits(own, upper, neighbours, scope, draft));
+    let [lows, highs] = [false, true].map(|upper| limits(own, upper, seat, scope, draft));
     own.over = lows.iter().flat_map(|low| low.known.over.iter().chain([&low.known.name])).copied().collect();
     own.under =
         highs.iter().flat_map(|high| high.known.under.iter().chain([&high.known.name])).copied().collect();
@@ -34,7 +45,7 @@ pub fn integers(own: &mut Known, neighbours: usize, scope: &Scope, draft: &mut D
     if least == greatest {
         return kind;
     }
-    exclude_equals(own, scope, draft);
+    exclude_equals(own, seat, scope, draft);
     let different = first_different(&values, ENOUGH_FOR_PARITY);
     if !own.is_size
         && different.len() >= ENOUGH_FOR_PARITY
@@ -62,6 +73,47 @@ pub fn integers(own: &mut Known, neighbours: usize, scope: &Scope, draft: &mut D
         }
     }
     kind + &order(&values, scope.runs)
+}
+
+/// Adds the rules for a whole list: on its sum, and between it and an earlier list of the same length.
+pub fn relate_list<'a>(name: Name, table: &'a Table, scope: &mut Scope<'a>, draft: &mut Draft) {
+    let Some(values) = table.columns()[0].as_integers() else { return };
+    let (least, greatest) = extent(values);
+    let sums: Vec<_> = runs(&table.ends)
+        .map(|run| values[run].iter().fold(0i64, |sum, &value| sum.saturating_add(value)))
+        .collect();
+    let (least_sum, most) = extent(&sums);
+    let longest = extent(&table.lengths()).1;
+    let is_sum = |known: &&Known| known.always(&sums, |own, sum| own == sum);
+    if least < greatest && longest > 1 && sums.len() > 2 {
+        // No random test happens to have a round sum as large as this.
+        let is_round = most >= 1000 && most.to_string().trim_end_matches('0').len() == 1;
+        if let Some(known) = scope.known.iter().find(is_sum) {
+            draft.rules.push(format!("sum({name}) == {}", known.text));
+        } else if least_sum == most {
+            draft.rules.push(format!("sum({name}) == {}", written(most)));
+        } else if is_round && most < greatest.saturating_mul(longest) {
+            draft.rules.push(format!("sum({name}) <= {}", written(most)));
+        }
+    }
+    for (other, earlier) in
+        scope.lists.iter().filter(|list| list.1.ends == table.ends && values.len() >= ENOUGH)
+    {
+        let earlier = &earlier.columns()[0].integers;
+        let always = |holds: fn(&i64, &i64) -> bool| earlier.iter().zip(values).all(|(a, b)| holds(a, b));
+        let signs = [
+            ("<", always(i64::lt)),
+            (">", always(i64::gt)),
+            ("<=", always(i64::le)),
+            (">=", always(i64::ge)),
+        ];
+        let overlap = extent(earlier).1 >= least && extent(earlier).0 <= greatest;
+        if let Some((sign, _)) = signs.into_iter().find(|sign| sign.1 && overlap) {
+            let index = draft.names.add(Role::Index);
+            draft.rules.push(format!("{other}[{index}] {sign} {name}[{index}]"));
+        }
+    }
+    scope.lists.push((name, table));
 }
 
 /// The words for an order that each run has, such as ` sorted distinct`.
@@ -101,7 +153,7 @@ pub fn first_different<T: Ord + Clone>(values: &[T], most: usize) -> BTreeSet<T>
 fn limits<'s, 'a>(
     own: &Known,
     upper: bool,
-    neighbours: usize,
+    seat: Seat,
     scope: &'s Scope<'a>,
     draft: &Draft,
 ) -> Vec<Limit<'s, 'a>> {
@@ -118,9 +170,7 @@ fn limits<'s, 'a>(
             (_, false) => is_enough || upper && known.values.len() > 2,
             (_, true) if own.is_size && is_size => is_enough,
             (_, true) if own.is_size || is_size => is_enough || upper == is_size,
-            (_, true) => {
-                is_enough || distance == 0 && (!upper || neighbours <= 2 || descends(scope, neighbours, own))
-            }
+            (_, true) => is_enough || distance == 0 && (!upper || seat.of <= 2 || descends(scope, seat, own)),
         };
         let holds = |offset: i64| {
             known.always(values, |limit, value| (limit + i128::from(offset) - value) * i128::from(sign) >= 0)
@@ -154,8 +204,8 @@ fn limits<'s, 'a>(
 }
 
 /// Whether the values of the line so far have never risen.
-fn descends(scope: &Scope, neighbours: usize, own: &Known) -> bool {
-    let earlier = &scope.known[scope.known.len().saturating_sub(neighbours - 1)..];
+fn descends(scope: &Scope, seat: Seat, own: &Known) -> bool {
+    let earlier = &scope.known[scope.known.len() - seat.before..];
     earlier.len() > 1 && earlier.iter().all(|known| known.always(&own.values, |limit, value| value <= limit))
 }
 
@@ -180,15 +230,19 @@ fn side(number: i64, limits: &[Limit], upper: bool) -> String {
 }
 
 /// Requires `a != b` of two values of a row that are never equal, though they lie in much the same range.
-fn exclude_equals(own: &Known, scope: &Scope, draft: &mut Draft) {
-    for known in scope.known.iter().filter(|known| known.is_in_same_row() && !known.is_size && !own.is_size) {
+fn exclude_equals(own: &Known, seat: Seat, scope: &Scope, draft: &mut Draft) {
+    for (distance, known) in scope.known.iter().rev().enumerate() {
+        if !known.is_in_same_row() || known.is_size || own.is_size {
+            continue;
+        }
+        let is_near = distance < seat.before || distance == 0 && seat.of == 1;
         let is_related = own.under.contains(&known.name) || own.over.contains(&known.name);
         let share_a_size = own.under.iter().any(|size| known.under.contains(size));
         let width = |(least, greatest): (i64, i64)| greatest as f64 - least as f64;
         let overlap = width((own.extent.0.max(known.extent.0), own.extent.1.min(known.extent.1)));
         if matches!(draft.names.role(known.name), Role::Value | Role::InRow)
             && !is_related
-            && (share_a_size || own.values.len() >= ENOUGH)
+            && (share_a_size || is_near && own.values.len() >= ENOUGH)
             && 2.0 * overlap >= width(own.extent).max(width(known.extent))
             && known.always(&own.values, |other, value| other != value)
         {

@@ -5,8 +5,9 @@ use std::borrow::Cow;
 use bstr::ByteSlice;
 
 use super::example::{Line, Unread, is_number};
+use super::layout::Size;
 use super::numbers::first_different;
-use super::scope::{Scope, written};
+use super::scope::{Draft, Scope, plus, written};
 use super::table::{Table, extent, runs};
 use super::words::nesting;
 use crate::base::message::msg;
@@ -20,9 +21,21 @@ pub fn range(lengths: &[i64]) -> String {
     format!("{}..{}", written(least), written(greatest))
 }
 
-/// Refuses an open length that is probably given by a count, which a test gets wrong or which has an unknown formula.
-pub fn check_length(table: &Table, scope: &Scope) -> Result<(), Unread> {
+/// The range of an open length. It is refused if it probably follows from a count that a test falls short of, or by
+/// an unknown formula.
+pub fn checked_range(table: &Table, scope: &Scope, draft: &mut Draft) -> Result<String, Unread> {
     let lengths = table.lengths();
+    for (index, known) in scope.known.iter().enumerate() {
+        // Tests that were typed by hand sometimes have a few values more than their count says.
+        let surplus: Vec<_> =
+            known.by_row().zip(&lengths).map(|(count, length)| length.saturating_sub(count)).collect();
+        let (least, most) = extent(&surplus);
+        let exact = surplus.iter().filter(|&&surplus| surplus == 0).count();
+        if least == 0 && known.extent.0 < known.extent.1 && 3 * exact >= 2 * lengths.len() {
+            let count = scope.size(Size::Plus(index, 0), draft);
+            return Ok(format!("{count}..{}", plus(&count, most)));
+        }
+    }
     let mut counts: Vec<Vec<i64>> = scope.known.iter().map(|known| known.by_row().collect()).collect();
     counts.retain(|count| count.len() == lengths.len());
     // The count may have been taken for the first row.
@@ -54,7 +67,7 @@ pub fn check_length(table: &Table, scope: &Scope) -> Result<(), Unread> {
     if are_even(&lengths, scope.runs) {
         return Err(Unread { place: table.starts[0].0, reason: msg!("infer-even-rows") });
     }
-    Ok(())
+    Ok(range(&lengths))
 }
 
 /// Whether lengths differ between tables, but never between the rows of one.

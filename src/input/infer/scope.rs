@@ -32,6 +32,8 @@ pub struct Scope<'a> {
     pub tests: Vec<usize>,
     /// The same for each run of the table. It is empty outside any repetition.
     pub runs: &'a [usize],
+    /// The earlier lists of integers in the same row.
+    pub lists: Vec<(Name, &'a Table<'a>)>,
 }
 
 /// What the statements of a spec share while they are written.
@@ -86,7 +88,7 @@ impl<'a> Known<'a> {
 
 impl<'a> Scope<'a> {
     pub fn outermost(tests: usize) -> Self {
-        Self { known: Vec::new(), tests: (1..=tests).collect(), runs: &[] }
+        Self { known: Vec::new(), tests: (1..=tests).collect(), runs: &[], lists: Vec::new() }
     }
 
     /// The scope in the rows of a table that stands here.
@@ -97,7 +99,7 @@ impl<'a> Scope<'a> {
             Known { ends: Some(ends), ..known.clone() }
         };
         let tests = ends_within(&self.tests, &table.ends);
-        Self { known: self.known.iter().map(within).collect(), tests, runs: &table.ends }
+        Self { known: self.known.iter().map(within).collect(), tests, runs: &table.ends, lists: Vec::new() }
     }
 
     /// The same, with the number of each row in its run.

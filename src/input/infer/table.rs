@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::ops::Range;
 
 use super::example::{Place, integer};
-use super::layout::Part;
+use super::layout::{Length, Part};
 
 /// Every value that stands at one position of the layout.
 #[derive(Default)]
@@ -66,8 +66,9 @@ impl<'a> Table<'a> {
     pub fn new(parts: &[Part]) -> Self {
         let data = |part: &Part| match part {
             Part::Line { values, list, .. } => {
+                let values = values + if let Some(Length::Before(last)) = list { *last } else { 0 };
                 let list = if list.is_some() { Self::new(&[Part::values(1)]) } else { Self::default() };
-                Data::Line((0..*values).map(|_| Column::default()).collect(), list)
+                Data::Line((0..values).map(|_| Column::default()).collect(), list)
             }
             Part::Kinds => Data::Kinds(Vec::new()),
             Part::Repeat(_, body) => Data::Repeat(Self::new(body)),

@@ -46,7 +46,7 @@ impl<'a> Position<'a> {
     pub fn has_row(&self, length: &Length, done: usize) -> Option<bool> {
         match length {
             Length::Given(size) => Some(done < size.value(&self.scope)?),
-            Length::Open => Some(self.line().is_some()),
+            Length::Open | Length::Before(_) => Some(self.line().is_some()),
             Length::Until(words) => Some(!self.line()?.words().eq(words.iter().map(String::as_bytes))),
         }
     }
@@ -109,6 +109,15 @@ impl<'a> Walker<'a> {
         mut table: Option<&mut Table<'a>>,
     ) -> Option<()> {
         let (outer, place, mut done) = (position.scope.len(), position.place(), 0);
+        // Most lines of a large test are plain rows, and their widths are known without reading them.
+        if let (Length::Given(size), [Part::Line { values, list: None, wraps: false }], None) =
+            (length, body, &table)
+        {
+            let count = size.value(&position.scope)?;
+            done =
+                position.rest().iter().take(count).take_while(|line| line.width as usize == *values).count();
+            (position.at, self.work) = (position.at + done, self.work + done / 8);
+        }
         while position.has_row(length, done)? {
             let start = position.at;
             done += 1;
@@ -167,23 +176,26 @@ fn line<'a>(
     position: &mut Position<'a>,
     data: Option<&mut Data<'a>>,
 ) -> Option<()> {
-    let (rest, place) = (position.rest(), position.place());
+    let (rest, place, outer) = (position.rest(), position.place(), position.scope.len());
     let mut words = rest.iter().flat_map(|line| line.words());
     position.scope.extend(words.clone().take(values).map(integer));
     let first_width = rest.first().map_or(0, |line| line.width as usize);
-    if values > 0 && words.clone().nth(values - 1).is_none() {
+    if position.scope.len() < outer + values {
         return None;
     }
     let (count, closing) = match list {
         None => (0, 0),
         Some(Length::Given(size)) => (size.value(&position.scope)?, 0),
         Some(Length::Open) => (first_width.checked_sub(values)?, 0),
+        Some(&Length::Before(last)) => {
+            (first_width.checked_sub(values + last).filter(|&count| count > 0)?, last)
+        }
         Some(Length::Until(end)) => {
             (words.clone().skip(values).position(|word| word == end[0].as_bytes())?, 1)
         }
     };
     let (wanted, mut taken, mut lines) = (values.checked_add(count)? + closing, 0, 0);
-    while taken < wanted && (wraps || closing > 0 || lines == 0) {
+    while taken < wanted && (wraps || matches!(list, Some(Length::Until(_))) || lines == 0) {
         taken += rest.get(lines)?.width as usize;
         lines += 1;
     }
@@ -191,9 +203,14 @@ fn line<'a>(
         return None;
     }
     position.at += lines;
+    if let Some(&Length::Before(last)) = list {
+        position.scope.extend(words.clone().skip(values + count).take(last).map(integer));
+    }
     if let Some(Data::Line(columns, table)) = data {
-        columns.iter_mut().zip(&mut words).for_each(|(column, word)| column.push(word, place));
-        words.take(count).for_each(|word| table.push_row([word].into_iter(), place));
+        let (first, last) = columns.split_at_mut(values);
+        first.iter_mut().zip(&mut words).for_each(|(column, word)| column.push(word, place));
+        words.by_ref().take(count).for_each(|word| table.push_row([word].into_iter(), place));
+        last.iter_mut().zip(words).for_each(|(column, word)| column.push(word, place));
         if list == Some(&Length::Open) {
             table.starts.push((place, rest.first().map_or(&[], |line| line.text)));
         }

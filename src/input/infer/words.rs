@@ -117,7 +117,8 @@ impl Strings {
             let is_once = |&letter: &u8| {
                 runs(ends).all(|run| memchr::memchr_iter(letter, &text[run]).take(2).count() == 1)
             };
-            let once: Vec<_> = letters.iter().copied().filter(is_once).collect();
+            let once: Vec<_> =
+                letters.iter().copied().filter(|&letter| letter != b' ').filter(is_once).collect();
             if ends.is_empty() || once.len() == letters.len() { Vec::new() } else { once }
         };
         let in_each = if words.len() >= 2 * ENOUGH { once_in(&ends) } else { Vec::new() };
@@ -129,6 +130,10 @@ impl Strings {
     /// Whether an alphabet can have all of its letters.
     pub fn is_plain(&self) -> bool {
         self.letters.iter().all(|letter| (b' '..=b'~').contains(letter))
+    }
+
+    pub fn has_spaces(&self) -> bool {
+        self.letters.contains(&b' ')
     }
 
     pub fn bits(&self) -> f64 {

@@ -12,7 +12,8 @@ use crate::input::model::{
     Form, Node, Order, Repeat, Rows, Variable, compare_big, declared_bounds, implied_bounds,
 };
 
-const OPTIONS: [&str; 7] = ["sorted", "descending", "distinct", "decimals", "until", "once", "from"];
+const OPTIONS: [&str; 8] =
+    ["sorted", "descending", "distinct", "decimals", "until", "once", "from", "wrapped"];
 /// Enough for any school problem's big integer.
 const MOST_DIGITS: usize = 10_000_000;
 
@@ -262,6 +263,7 @@ fn options(parser: &Parser, tokens: &mut Tokens, kind: &mut Kind, numeric: bool)
             ("sorted", _) => kind.variable.order = Order::Ascending,
             ("descending", _) => kind.variable.order = Order::Descending,
             ("distinct", _) => kind.variable.distinct = true,
+            ("wrapped", _) => kind.variable.wraps = true,
             ("from", Form::Letter { .. }) => kind.variable.pool = Some(parser.named_pool(tokens)?),
             ("until", _) => kind.until = vec![tokens.word()?],
             ("decimals", _) if numeric => match tokens.take().parse() {
@@ -301,12 +303,15 @@ pub fn first_number(tokens: &mut Tokens) -> Parsed<i64> {
     }
 }
 
-/// Letters in quotes, where `a-z` is a range.
+/// Letters in quotes, where `a-z` is a range. Quoted parts in a row are joined, so both quotes can be letters.
 pub fn alphabet(tokens: &mut Tokens) -> Parsed<Vec<u8>> {
     let span = tokens.span();
-    let Some(mut rest) = tokens.quoted().map(str::as_bytes) else {
+    let parts: Vec<_> = std::iter::from_fn(|| tokens.quoted()).collect();
+    if parts.is_empty() {
         return tokens.expected(msg!("spec-wanted-alphabet"));
-    };
+    }
+    let joined = parts.concat();
+    let mut rest = joined.as_bytes();
     if rest.is_empty() || !rest.iter().all(|byte| (b' '..=b'~').contains(byte)) {
         return mistake(span, msg!("spec-bad-alphabet"));
     }

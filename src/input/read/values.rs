@@ -10,6 +10,9 @@ use crate::input::model::{Bound, Form, Order, Repeat, Variable, clamped, compare
 impl Reader<'_> {
     pub(super) fn field(&mut self, id: Id) -> Read<()> {
         let variable = &self.spec.variables[id];
+        if variable.wraps {
+            self.cursor.allow_line_break();
+        }
         if !self.cursor.seek_word() {
             return self.unexpected(variable.label());
         }
@@ -72,7 +75,10 @@ impl Reader<'_> {
         else {
             unreachable!("a row of letters holds a letter");
         };
-        let text = if count == Some(0) || may_be_empty && self.cursor.at_line_end() {
+        if variable.wraps {
+            self.cursor.allow_line_break();
+        }
+        let mut text = if count == Some(0) || may_be_empty && self.cursor.at_line_end() {
             &[]
         } else if alphabet.contains(&b' ') {
             self.cursor.rest_of_line()
@@ -83,6 +89,13 @@ impl Reader<'_> {
         };
         let declaration = || &self.spec.text[variable.span.clone()];
         let start = self.cursor.at - text.len();
+        // Blanks at the end of a line are forgiven where the string has no room for them.
+        while let [rest @ .., last @ (b' ' | b'\t')] = text
+            && (*last == b'\t'
+                || text.len() as i64 > self.spec.variables[repeat.length].range(&self.values).1)
+        {
+            text = rest;
+        }
         if let Some([low, high]) = &repeat.big {
             if !is_integer(text) {
                 return wrong(start, msg!("input-not-a-big-integer", name, found = excerpt(text)));
