@@ -1,6 +1,7 @@
 //! Finds a smallest failing input for each wrong submission of a class. It reads marks and changes none.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::{Duration, Instant};
 
@@ -9,12 +10,15 @@ use rayon::prelude::*;
 use super::cases::{Case, CaseGenerator};
 use super::trial::{Trial, Tried};
 use crate::authoring::error::ProblemError;
+use crate::authoring::infer::spec_of;
 use crate::authoring::maker::TestMaker;
 use crate::authoring::prepare::Preparation;
 use crate::base::blob::{Blob, Digest};
 use crate::base::message::{Message, msg};
 use crate::base::verdict::Verdict;
 use crate::grading::{Counterexample, Evaluation, PreparedProblem, Runner, SubmittedFile};
+use crate::input::Spec;
+use crate::problem::Group;
 
 /// How many small cases are drawn in search of a smaller failure than a test gave.
 const SEARCHED_CASES: u64 = 500;
@@ -37,12 +41,23 @@ pub fn explain(
     let mut order: Vec<_> = (0..wrong.len()).collect();
     order.sort_by_key(|&index| wrong[index].evaluation.verdict == Verdict::Tle);
 
+    let mut inferred = BTreeMap::new();
+    for Preparation { problem, .. } in wrong.iter().map(|wrong| wrong.preparation) {
+        if problem.spec.is_none() && problem.trusted().is_some() {
+            // Without a spec an input shrinks less, which is no reason to give up.
+            inferred
+                .entry(&problem.id)
+                .or_insert_with(|| spec_of(runner, problem).ok().map(|own| Arc::new(own.spec)));
+        }
+    }
+
     let waiting = AtomicUsize::new(wrong.len());
     let explain_in_turn = |index: usize| {
         let turns = waiting.fetch_sub(1, Ordering::Relaxed).div_ceil(rayon::current_num_threads());
         let left = end.checked_duration_since(Instant::now()).ok_or_else(|| msg!("explain-out-of-time"))?;
         let Preparation { problem, prepared, .. } = wrong[index].preparation;
-        let found = explain_one(runner, &wrong[index], Instant::now() + left / turns as u32)
+        let spec = problem.spec.as_ref().or(inferred.get(&problem.id).and_then(Option::as_ref));
+        let found = explain_one(runner, &wrong[index], spec, Instant::now() + left / turns as u32)
             .map_err(|error| msg!("cannot-explain", fault = error.into_fault(&problem.id)))?;
         Ok(found
             .map(|found| (index, Counterexample { secret: gives_away_a_test(&found, prepared), ..found })))
@@ -60,6 +75,7 @@ pub fn explain(
 fn explain_one(
     runner: &Runner,
     wrong: &WrongSubmission,
+    spec: Option<&Arc<Spec>>,
     deadline: Instant,
 ) -> Result<Option<Counterexample>, ProblemError> {
     let WrongSubmission { preparation: Preparation { problem, prepared, .. }, file, evaluation } = wrong;
@@ -76,10 +92,12 @@ fn explain_one(
     }
     let (task, checker) = (&prepared.task, prepared.checker(runner)?);
     let maker = TestMaker::new(runner, problem, task, checker, prepared.tests.len())?;
-    let trial = Trial::new(maker, task.student_source(file, &runner.toolchains.languages)?, None, None)?;
+    let group = Group { spec: spec.cloned(), ..Group::default() };
+    let trial =
+        Trial::new(maker, task.student_source(file, &runner.toolchains.languages)?, None, Some(&group))?;
     let trusted: Vec<_> =
         trial.maker.reference.iter().chain(&trial.maker.validators).map(|program| program.digest).collect();
-    let rules = (problem.spec.as_ref().map(|spec| spec.digest()), &task.io, task.limits(test), checker.key);
+    let rules = (spec.map(|spec| spec.digest()), &task.io, task.limits(test), checker.key);
     // A changed secret test would give much of it away, so the search starts from the samples alone.
     let samples: Vec<_> =
         prepared.tests.iter().filter(|test| test.sample).map(|test| test.input.clone()).collect();

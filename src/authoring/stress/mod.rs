@@ -5,6 +5,7 @@ mod cases;
 mod climb;
 mod escape;
 mod explain;
+mod inferred;
 mod library;
 mod run;
 mod runs;

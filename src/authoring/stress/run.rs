@@ -4,6 +4,7 @@ use std::hash::{BuildHasher, RandomState};
 use std::path::Path;
 use std::time::{Duration, Instant};
 
+use super::inferred;
 use super::search::{DEFAULT_CASES, Stress, Stressed, search};
 use super::trial::Trial;
 use crate::authoring::error::ProblemError;
@@ -38,18 +39,20 @@ pub fn stress_program(
     let group = stress.group.as_deref().map(|name| group_called(problem, name)).transpose()?;
     let source_at = |path| Submitted::read(problem, path)?.source(&task, languages);
     let (source, against) = (source_at(subject.path)?, stress.against.as_deref().map(source_at).transpose()?);
-    let trial = Trial::new(TestMaker::new(runner, problem, &task, &checker, runs)?, source, against, group)?;
+    let mut trial =
+        Trial::new(TestMaker::new(runner, problem, &task, &checker, runs)?, source, against, group)?;
 
     let seed = stress.seed.unwrap_or_else(random_seed);
     let mut stressed =
         Stressed { seed, cases: 1, climbed: false, counterexample: None, warnings: Vec::new() };
-    if trial.group.spec.is_none() && problem.validators.is_empty() {
-        stressed.warnings.push(msg!("stress-no-validation"));
-    }
     let found = match subject.start {
+        start if problem.spec.is_none() => inferred::find(&mut trial, start, stress, &mut stressed)?,
         None => search(&trial, stress, &mut stressed)?,
         Some(input) => trial.on_given(&input)?.map(|failure| (failure, None)),
     };
+    if trial.group.spec.is_none() && problem.validators.is_empty() {
+        stressed.warnings.push(msg!("stress-no-validation"));
+    }
     if let Some((failure, call)) = found {
         let (counterexample, warning) = trial.shrink(failure, call, Instant::now() + SHRINKING_TIME)?;
         stressed.warnings.extend(warning);

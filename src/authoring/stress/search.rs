@@ -21,7 +21,7 @@ use crate::base::verdict::Verdict;
 use crate::grading::{Counterexample, Progress, Stage};
 
 pub const DEFAULT_CASES: u64 = 5000;
-const DEFAULT_TIME: Duration = Duration::from_secs(20);
+pub const DEFAULT_TIME: Duration = Duration::from_secs(20);
 const MOST_REMEMBERED: usize = 100_000;
 
 /// What to stress a program with. Without `cases` and `time`, the search ends after 5,000 cases or 20 seconds.

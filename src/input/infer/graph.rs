@@ -64,7 +64,13 @@ pub fn statement(table: &Table, count: Size, scope: &Scope, draft: &mut Draft) -
 
     let per_edge =
         |(vertices, run): (i64, std::ops::Range<usize>)| run.len() as f64 * (vertices.max(1) as f64).log2();
-    let saving = if is_tree { 0.7 } else { 0.9 };
+    let saving = if is_tree {
+        0.7
+    } else if simple {
+        0.85
+    } else {
+        0.95
+    };
     draft.bits +=
         2.0 * saving * scope.known[vertices].by_row().zip(runs(&table.ends)).map(per_edge).sum::<f64>();
     let vertices = scope.size(Size::Plus(vertices, 0), draft);

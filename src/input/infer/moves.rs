@@ -110,7 +110,7 @@ fn sizes(scope: usize) -> Vec<(u32, Size)> {
         (0..scope).filter(|&index| index < OPERANDS || index + OPERANDS >= scope).collect();
     let mut sizes = Vec::new();
     for &a in &operands {
-        sizes.extend([(0, Size::Plus(a, 0)), (2, Size::Plus(a, -1)), (5, Size::Plus(a, 1))]);
+        sizes.extend([(0, Size::Plus(a, 0)), (2, Size::Plus(a, -1)), (10, Size::Plus(a, 1))]);
         sizes.extend([(5, Size::Twice(a)), (7, Size::Product(a, a))]);
         for &b in operands.iter().filter(|&&b| b > a) {
             sizes.extend([(6, Size::Product(a, b)), (7, Size::Sum(a, b))]);

@@ -137,7 +137,8 @@ impl<'a> State<'a> {
             has_moved |= position.at > before.at;
             positions.push(position);
         }
-        has_moved.then(|| Self {
+        let is_likely = self.outer.is_some() || walker.has_likely_kinds();
+        (has_moved && is_likely).then(|| Self {
             parts: [&self.parts[..], &[part]].concat(),
             positions,
             outer: self.outer.clone(),

@@ -42,7 +42,7 @@ fn small_formats_are_read_with_or_without_trailing_blanks() {
         ("UP|DOWN|UP|DOWN", "line a in {DOWN, UP}"),
         ("a  'b'|\"aba\"|ab", "line s[2..6] of \" 'ab\" '\"'"),
         (
-            "2/ab ba 7/a 7|3/b b b 5/b b b 5/aa 9",
+            "2/ab ba 7/a 7|3/b b b 5/b b b 5/aa 9|2/a 6/b a 8",
             "line n in 2..3/repeat n: line s[1..3][1..2] of \"ab\", x in 5..9/total len(s)+1 <= 15",
         ),
     ] {
@@ -62,7 +62,7 @@ fn what_cannot_be_stated_is_refused_at_its_place() {
         ("3/7 9 7|2/9 8|4/8 7 9 9|5/7 8", "test 4, line 2 (`7 8`): in most tests a count"),
         ("8 + 1|9 - 3 + 2|1 + 10 + 100", "test 3, line 1 (`1 + 10 + 100`): numbers and operators"),
         ("(a (b c))|(a)|(b c)", "brackets or quotes"),
-        ("xin  chào|a b", "printable ASCII"),
+        ("xin  chào|a b c|d", "printable ASCII"),
         ("2/1 2/3/4 5 6|3/1/2 3 4 5/6 7/8/9 9|1/4 4 4/5", "cannot read the format of test"),
         ("|", "no test has any input"),
     ] {

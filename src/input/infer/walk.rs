@@ -21,6 +21,8 @@ pub struct Position<'a> {
 pub struct Walker<'a> {
     /// The width of each kind of line so far, by the size of its scope and its first word.
     kinds: Vec<(usize, &'a [u8], u32)>,
+    /// How many lines have been read as one of those.
+    lines_of_a_kind: usize,
     /// How many lines have been looked at.
     pub work: usize,
 }
@@ -53,6 +55,12 @@ impl<'a> Position<'a> {
 }
 
 impl<'a> Walker<'a> {
+    /// Whether the first words that were taken for kinds recur, and stand before other words. Any few lines would fit.
+    pub fn has_likely_kinds(&self) -> bool {
+        let are_one_value = self.kinds.iter().all(|kind| kind.2 == self.kinds[0].2 && kind.2 <= 2);
+        self.kinds.is_empty() || self.lines_of_a_kind >= 2 * self.kinds.len() && !are_one_value
+    }
+
     /// Reads a whole test as a row of `table`, or says where it does not fit.
     pub fn test(
         &mut self,
@@ -160,6 +168,7 @@ impl<'a> Walker<'a> {
             }
         }
         position.at += 1;
+        self.lines_of_a_kind += 1;
         Some(())
     }
 }

@@ -26,3 +26,4 @@ infer-fields = each word is made of the same fields, which a spec cannot state
 infer-pairs = brackets or quotes always come in pairs, which a spec cannot state
 infer-expression = numbers and operators take turns, which a spec cannot state
 infer-text-and-number = a text of several words is followed by a number, which a spec cannot state
+infer-used = { $problem } has no input.spec, so inputs keep to one inferred from its tests, and may break a promise of the statement; `judge infer { $problem }` shows it

@@ -23,3 +23,4 @@ infer-fields = từ nào cũng gồm các phần giống nhau, điều mà input
 infer-pairs = dấu ngoặc hoặc dấu nháy luôn đi thành cặp, điều mà input.spec không mô tả được
 infer-expression = số và phép toán xen kẽ nhau, điều mà input.spec không mô tả được
 infer-text-and-number = sau một đoạn chữ nhiều từ là một số, điều mà input.spec không mô tả được
+infer-used = { $problem } chưa có input.spec, nên dữ liệu vào theo định dạng suy ra từ các test, và có thể vi phạm một ràng buộc của đề bài; xem bằng `judge infer { $problem }`
