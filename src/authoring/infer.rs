@@ -64,8 +64,11 @@ fn read(maker: &TestMaker, tests: &[&TestPlan]) -> Result<Result<String, Message
         return Ok(Err(msg!("infer-too-large", size, most = MOST_BYTES)));
     }
     let inputs: Vec<_> = inputs.iter().map(Blob::bytes).collect::<Result<_, _>>()?;
-    let named: Vec<_> =
+    let mut named: Vec<_> =
         tests.iter().zip(&inputs).map(|(test, input)| (test.name.as_str(), &input[..])).collect();
+    // A test that is repeated in several groups would make its words seem to recur.
+    let mut seen = std::collections::HashSet::new();
+    named.retain(|(_, input)| seen.insert(*input));
     Ok(input::infer(&named))
 }
 

@@ -53,9 +53,9 @@ fn saving_adds_no_test_and_changes_no_mark_in_any_format() {
          <memory-limit>268435456</memory-limit><test-count>3</test-count>\
          <input-path-pattern>tests/%02d</input-path-pattern><answer-path-pattern>tests/%02d.a</answer-path-pattern>\
          <tests><test/><test/><test/></tests></testset></judging>\
-         <assets><checker name='std::ncmp.cpp' type='testlib'/></assets></problem>",
+         <assets><checker name='std::ncmp.cpp' type='testlib'><source path='check.cpp'/></checker></assets></problem>",
     );
-    polygon.write("problems/p/problem.toml", "checker = 'tokens'");
+    polygon.write("problems/p/check.cpp", "int main() {}");
     for workspace in [pairs(), native, themis, icpc, polygon] {
         assert_eq!(statements(&workspace, "infer p"), SPEC);
         assert!(!workspace.path("problems/p/input.spec").exists());

@@ -54,6 +54,9 @@ impl Visit<'_> for Paths {
         syn::visit::visit_path(self, path);
     }
 
+    /// `pub(in path)` imports nothing.
+    fn visit_visibility(&mut self, _: &syn::Visibility) {}
+
     fn visit_item_mod(&mut self, item: &syn::ItemMod) {
         self.module.push(item.ident.to_string());
         syn::visit::visit_item_mod(self, item);

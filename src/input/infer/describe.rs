@@ -9,7 +9,7 @@ use super::example::{Unread, integer};
 use super::layout::{Length, Part, Size};
 use super::names::Role;
 use super::numbers::Seat;
-use super::scope::{Draft, Known, Scope, plus};
+use super::scope::{Draft, Known, Scope, plus, range};
 use super::table::{Column, Data, Table, ends_within, runs};
 use super::words::{Strings, Words, quoted};
 use super::{graph, numbers, open, words};
@@ -206,7 +206,7 @@ impl Draft {
         match length {
             Length::Given(size) => Ok(scope.size(*size, self)),
             Length::Open => open::checked_range(table, scope, self),
-            _ => Ok(open::range(&table.lengths())),
+            _ => Ok(range(&table.lengths())),
         }
     }
 

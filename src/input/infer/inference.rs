@@ -11,8 +11,9 @@ use super::table::Table;
 use super::walk::Walker;
 use super::{describe, search};
 use crate::base::message::{Message, msg};
+use crate::input::generate::{Recipe, Shape};
 use crate::input::read::excerpt;
-use crate::input::{Recipe, Shape, Spec};
+use crate::input::spec::Spec;
 
 /// The search starts on so many of the smallest tests, as far as they have so many bytes together.
 const SEARCHED: (usize, usize) = (16, 32 << 10);

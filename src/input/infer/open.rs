@@ -7,19 +7,13 @@ use bstr::ByteSlice;
 use super::example::{Line, Unread, is_number};
 use super::layout::Size;
 use super::numbers::first_different;
-use super::scope::{Draft, Scope, plus, written};
+use super::scope::{Draft, Scope, plus, range};
 use super::table::{Table, extent, runs};
 use super::words::nesting;
 use crate::base::message::msg;
 
 /// So many different lengths that rise with a value are not chance.
 const ENOUGH: usize = 6;
-
-/// What stands in the brackets for these lengths.
-pub fn range(lengths: &[i64]) -> String {
-    let (least, greatest) = extent(lengths);
-    format!("{}..{}", written(least), written(greatest))
-}
 
 /// The range of an open length. It is refused if it probably follows from a count that a test falls short of, or by
 /// an unknown formula.

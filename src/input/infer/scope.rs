@@ -182,3 +182,9 @@ pub fn written(number: i64) -> String {
         _ => digits,
     }
 }
+
+/// What stands in the brackets for these lengths.
+pub fn range(lengths: &[i64]) -> String {
+    let (least, greatest) = extent(lengths);
+    format!("{}..{}", written(least), written(greatest))
+}

@@ -43,7 +43,7 @@ fn small_formats_are_read_with_or_without_trailing_blanks() {
         ("a  'b'|\"aba\"|ab", "line s[2..6] of \" 'ab\" '\"'"),
         (
             "2/ab ba 7/a 7|3/b b b 5/b b b 5/aa 9|2/a 6/b a 8",
-            "line n in 2..3/repeat n: line s[1..3][1..2] of \"ab\", x in 5..9/total len(s)+1 <= 15",
+            "line n in 2..3/repeat n: line a[1..3] in {a, aa, ab, b, ba}, x in 5..9 sorted",
         ),
     ] {
         for line_end in ["\n", "  \n"] {

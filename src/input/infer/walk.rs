@@ -195,6 +195,8 @@ fn line<'a>(
     let (count, closing) = match list {
         None => (0, 0),
         Some(Length::Given(size)) => (size.value(&position.scope)?, 0),
+        // A test that ends early does not show that a list may be empty.
+        Some(Length::Open) if rest.is_empty() && position.at > 0 => return None,
         Some(Length::Open) => (first_width.checked_sub(values)?, 0),
         Some(&Length::Before(last)) => {
             (first_width.checked_sub(values + last).filter(|&count| count > 0)?, last)

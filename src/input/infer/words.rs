@@ -8,7 +8,7 @@ use bstr::ByteSlice;
 use super::example::{Unread, is_number};
 use super::layout::Size;
 use super::numbers::{first_different, order};
-use super::scope::{Draft, Scope};
+use super::scope::{Draft, Scope, range};
 use super::table::{Column, ends_within, extent, runs};
 use crate::base::message::{Message, msg};
 use crate::input::model::compare_big;
@@ -144,7 +144,7 @@ impl Strings {
     pub fn length(&self, scope: &Scope, draft: &mut Draft) -> String {
         match self.size {
             Some(size) => scope.size(size, draft),
-            None => super::open::range(&self.lengths),
+            None => range(&self.lengths),
         }
     }
 
