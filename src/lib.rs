@@ -49,6 +49,7 @@ pub mod cli;
 mod cluster;
 pub mod compare;
 mod course;
+mod diagnosis;
 mod grading;
 #[cfg(not(fuzzing))]
 mod input;

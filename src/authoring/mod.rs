@@ -6,6 +6,7 @@ mod checks;
 mod draws;
 mod error;
 mod expectations;
+pub mod explain;
 pub mod infer;
 mod lock;
 mod maker;

@@ -5,8 +5,9 @@ use std::path::PathBuf;
 use super::common::{Common, Status};
 use super::context::Context;
 use super::report::{Presentation, publish};
+use super::run::Explain;
 use crate::base::fault::{Result, fault};
-use crate::base::units::{Millis, decimal};
+use crate::base::units::decimal;
 use crate::course::ledger::Ledger;
 use crate::course::{GradeRequest, Grading, MarkSheet, holds_marks, watch};
 use crate::report::watching::Watching;
@@ -31,9 +32,8 @@ pub struct Arguments {
     /// Count the round's points N times in the term's total [default: 1]
     #[arg(long, value_name = "N", requires = "out", value_parser = weight)]
     weight: Option<f64>,
-    /// Attach a smallest failing input to each wrong submission, spending at most TIME in all
-    #[arg(long, value_name = "TIME", num_args = 0..=1, require_equals = true, default_missing_value = "60s")]
-    explain: Option<Millis>,
+    #[command(flatten)]
+    explain: Explain,
     /// Keep grading work as it arrives or changes, and serve Themis's drop folder
     #[arg(long, conflicts_with = "student")]
     watch: bool,
@@ -77,7 +77,7 @@ pub fn run(arguments: Arguments, common: &Common) -> Result<Status> {
         students: arguments.student,
         round: arguments.round,
         weight: arguments.weight,
-        explain: arguments.explain.map(Into::into),
+        explain: arguments.explain.effort(),
         settings,
     };
     let mut grading = Grading::new(context.graders(&scheduler), ledger, request, terminal::notify)?;

@@ -6,6 +6,7 @@ use serde_json::json;
 
 use super::common::{Common, Status};
 use super::context::Context;
+use crate::authoring::explain::explain_stressed;
 use crate::authoring::stress::{Stress, Subject, input_named, save_test, stress_program};
 use crate::base::blob::Blob;
 use crate::base::fault::Result;
@@ -37,6 +38,9 @@ pub struct Arguments {
     /// Add the counterexample to the problem's tests
     #[arg(long)]
     save: bool,
+    /// Say why the program fails on the counterexample
+    #[arg(long)]
+    explain: bool,
 }
 
 #[derive(clap::Args)]
@@ -74,6 +78,12 @@ pub fn run(arguments: &Arguments, common: &Common) -> Result<Status> {
         .map_err(|error| error.into_fault(&entry.id))?;
 
     let found = stressed.counterexample.as_ref();
+    let diagnosed = match found {
+        Some(found) if arguments.explain => {
+            explain_stressed(&context.runner, &problem, common.io, &arguments.file, found)?
+        }
+        _ => Default::default(),
+    };
     let to_save = found.and_then(|found| found.test.as_ref()).filter(|_| arguments.save);
     let saved = to_save.map(|test| save_test(&context.runner, &problem, test, stress.group.as_deref()));
     let mut document = json!({
@@ -84,8 +94,18 @@ pub fn run(arguments: &Arguments, common: &Common) -> Result<Status> {
     for (key, value) in json!(found).as_object().into_iter().flatten() {
         document[key] = value.clone();
     }
-    common.show(&document, || report::stress::stressed(&stressed, arguments.from.as_deref()))?;
-    stressed.warnings.iter().for_each(terminal::warning);
+    if arguments.explain {
+        document["diagnosis"] = json!(diagnosed.diagnosis);
+    }
+    let why = || {
+        diagnosed
+            .diagnosis
+            .iter()
+            .map(|found| format!("\n{}", report::diagnosis::diagnosis(found)))
+            .collect::<String>()
+    };
+    common.show(&document, || report::stress::stressed(&stressed, arguments.from.as_deref()) + &why())?;
+    stressed.warnings.iter().chain(&diagnosed.warning).for_each(terminal::warning);
     match saved {
         Some(Ok((path, group))) => {
             terminal::note(match &group.name {

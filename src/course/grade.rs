@@ -12,15 +12,16 @@ use rayon::prelude::*;
 
 use super::contest::{self, Contest, Graders};
 use super::drop_folder::Logs;
+use super::explanations::keep_explanation;
 use super::faults;
 use super::hand_ins::{Found, HandIns, Upload, Wanted};
 use super::identity::{Namesakes, find_student};
 use super::intake::{Intake, Selection, Taken, ToGrade};
-use super::ledger::{Ledger, StudentId, Transaction};
+use super::ledger::{Ledger, StudentId};
 use super::runs::{end_run, store_evaluation};
 use super::settings::SettingsChange;
 use crate::authoring::Purpose;
-use crate::authoring::stress::{WrongSubmission, explain, gives_away_a_test};
+use crate::authoring::explain::{Effort, WrongSubmission, explain};
 use crate::base::fault::{Result, fault};
 use crate::base::files;
 use crate::base::message::{Message, ToMessage, msg};
@@ -44,8 +45,8 @@ pub struct GradeRequest {
     pub students: Vec<String>,
     pub round: Option<String>,
     pub weight: Option<f64>,
-    /// How long to look for smallest failing inputs, if at all.
-    pub explain: Option<Duration>,
+    /// Whether to explain the wrong submissions, and how thoroughly.
+    pub explain: Option<Effort>,
     pub settings: SettingsChange,
 }
 
@@ -322,7 +323,12 @@ impl<'a> Grading<'a> {
         let finished = &mut self.finished;
         self.ledger.write(|ledger| {
             for (one, evaluation) in finished {
-                keep_counterexample(ledger, contest, *one, evaluation)?;
+                keep_explanation(
+                    ledger,
+                    one.submission,
+                    contest.prepared(one.problem).map(|own| &**own),
+                    evaluation,
+                )?;
                 let version = contest.prepared(one.problem).map(|prepared| prepared.digest());
                 store_evaluation(ledger, one.submission, version, evaluation.clone())?;
             }
@@ -337,62 +343,27 @@ impl<'a> Grading<'a> {
         Ok(stored)
     }
 
-    /// Under `--explain`, adds a smallest failing input to each wrong result.
+    /// Under `--explain`, adds a smallest failing input and a diagnosis to each wrong result.
     pub(super) fn explain(
         &mut self,
         contest: &Contest,
         results: &[(ToGrade, Arc<Evaluation>)],
     ) -> Result<()> {
-        let Some(budget) = self.request.explain else { return Ok(()) };
-        let wrong: Vec<_> = results.iter().filter(|(_, evaluation)| evaluation.failed_a_test()).collect();
-        let files =
-            wrong.iter().map(|(one, _)| self.ledger.file(one.submission)).collect::<Result<Vec<_>>>()?;
-        let submissions: Vec<_> = wrong
-            .iter()
-            .zip(&files)
-            .map(|((one, evaluation), file)| {
-                let preparation =
-                    contest.preparations[one.problem].as_ref().expect("its tests have been run");
-                WrongSubmission { preparation, file, evaluation }
-            })
-            .collect();
-        let (found, warnings) = explain(self.graders.runner, &submissions, budget);
+        let Some(effort) = self.request.explain else { return Ok(()) };
+        let wrong: Vec<_> = results.iter().filter(|(_, evaluation)| evaluation.can_be_explained()).collect();
+        let mut submissions = Vec::new();
+        for (one, evaluation) in &wrong {
+            let preparation = contest.preparations[one.problem].as_ref().expect("it has been graded");
+            let submitted = Submitted::ByStudent(self.ledger.file(one.submission)?);
+            submissions.push(WrongSubmission { preparation, submitted, evaluation });
+        }
+        let (explanations, warnings) = explain(self.graders.runner, &submissions, effort);
         warnings.iter().for_each(|warning| self.warn(warning));
-        for (index, counterexample) in found {
-            let (one, evaluation) = wrong[index];
-            // An earlier run may have had the time to get further.
-            if counterexample.finished
-                || !evaluation.counterexample.as_ref().is_some_and(|kept| kept.finished)
-            {
-                let explained = Evaluation {
-                    counterexample: Some(counterexample.into()),
-                    ..Evaluation::clone(evaluation)
-                };
-                self.finished.push((*one, explained.into()));
-            }
+        for ((one, evaluation), explanation) in wrong.into_iter().zip(explanations) {
+            let mut explained = Evaluation::clone(evaluation);
+            explanation.add_to(&mut explained);
+            self.finished.push((*one, explained.into()));
         }
         self.store_finished(contest).map(drop)
     }
-}
-
-/// A counterexample stays with its submission for as long as that is wrong.
-fn keep_counterexample(
-    ledger: &Transaction,
-    contest: &Contest,
-    one: ToGrade,
-    evaluation: &mut Arc<Evaluation>,
-) -> Result<()> {
-    let stored =
-        ledger.class().submissions.get(&one.submission).and_then(|stored| stored.evaluation.as_ref());
-    if let (Some((entry, score)), Some(prepared)) = (stored, contest.prepared(one.problem))
-        && score.has_counterexample
-        && evaluation.counterexample.is_none()
-        && evaluation.failed_a_test()
-        && let Some(mut kept) = ledger.evaluation(*entry)?.counterexample.clone()
-    {
-        // The problem may have gained a secret test that it would give away.
-        kept.secret = gives_away_a_test(&kept, prepared);
-        Arc::make_mut(evaluation).counterexample = Some(kept);
-    }
-    Ok(())
 }

@@ -8,6 +8,7 @@ mod contest;
 pub mod copying;
 pub mod decisions;
 mod drop_folder;
+mod explanations;
 mod faults;
 mod grade;
 mod hand_ins;

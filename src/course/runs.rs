@@ -35,7 +35,7 @@ pub fn store_evaluation(
             .iter()
             .map(|group| if whole > 0.0 { group.score / whole } else { 0.0 })
             .collect(),
-        has_counterexample: evaluation.counterexample.is_some(),
+        is_explained: evaluation.counterexample.is_some() || evaluation.diagnosis.is_some(),
         fingerprint: evaluation.fingerprint(),
     };
     match &stored.evaluation {

@@ -101,6 +101,11 @@ impl StudentView {
         // A newer version of the problem may have taken the counterexample as a secret test.
         evaluation.counterexample =
             whole.counterexample.clone().filter(|found| !found.secret && !is_out_of_date);
+        evaluation.diagnosis = whole
+            .diagnosis
+            .clone()
+            .filter(|_| !is_out_of_date)
+            .map(|found| if found.secret { found.without_values().into() } else { found });
         Self { evaluation, is_sample }
     }
 
@@ -119,7 +124,11 @@ impl StudentView {
             shown.message = without_grader(&shown.message, source);
         }
         if disclosure.feedback != Feedback::Practice {
-            shown.counterexample = None;
+            (shown.counterexample, shown.diagnosis) = (None, None);
+        }
+        // Whoever can submit again and again could have a program spell out a secret test by the line that it fails on.
+        if let Some(found) = shown.diagnosis.as_mut().filter(|found| found.secret) {
+            **found = found.without_line();
         }
         if disclosure.tells_marks() {
             return view;

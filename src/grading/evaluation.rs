@@ -5,6 +5,7 @@ mod shortfall;
 use serde::{Deserialize, Serialize};
 
 use self::shortfall::{Shortfall, shortfalls};
+use super::diagnosis::Diagnosis;
 use super::outcome::TestOutcome;
 use super::prepared::PreparedProblem;
 use super::score::{self, GroupResult};
@@ -45,6 +46,9 @@ pub struct Evaluation {
     /// From `--explain`.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub counterexample: Option<Box<Counterexample>>,
+    /// From `--explain` too.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub diagnosis: Option<Box<Diagnosis>>,
 }
 
 /// What a mark was earned with.
@@ -123,6 +127,7 @@ impl Evaluation {
             diff: Vec::new(),
             transcript: Vec::new(),
             counterexample: None,
+            diagnosis: None,
         }
     }
 
@@ -192,6 +197,11 @@ impl Evaluation {
             && !matches!(self.verdict, Verdict::Ac | Verdict::Error)
     }
 
+    /// Whether `--explain` may have something to say of it.
+    pub fn can_be_explained(&self) -> bool {
+        self.failed_a_test() || self.verdict == Verdict::Ce && self.environment.is_some()
+    }
+
     /// A hash of all that it says, apart from where the source lay and what came from the cache.
     pub fn fingerprint(&self) -> Digest {
         let Self {
@@ -208,7 +218,7 @@ impl Evaluation {
             ..
         } = self;
         let tests = self.tests.as_reused();
-        Digest::quick(&(
+        let digest = Digest::quick(&(
             environment,
             verdict,
             score,
@@ -220,7 +230,9 @@ impl Evaluation {
             counterexample,
             tests,
             shortfalls,
-        ))
+        ));
+        // An evaluation without a diagnosis keeps the fingerprint that a ledger may hold of it.
+        self.diagnosis.as_ref().map_or(digest, |diagnosis| Digest::quick(&(digest, diagnosis)))
     }
 
     /// Scales every score so that full marks are `points`.

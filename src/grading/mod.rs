@@ -6,6 +6,7 @@
 mod cached_runs;
 mod checker;
 mod checkup;
+mod diagnosis;
 mod evaluation;
 mod execution;
 mod external_checker;
@@ -33,6 +34,7 @@ mod tests;
 pub use self::cached_runs::CachedRuns;
 pub use self::checker::{Checker, Output};
 pub use self::checkup::{Checkup, LanguageCheck};
+pub use self::diagnosis::{Diagnosis, DiagnosisKind};
 pub use self::evaluation::{Counterexample, Evaluation};
 pub use self::execution::execute;
 pub use self::interactive::transcript;

@@ -3,6 +3,7 @@
 //! The parser reduces every statement to a few kinds of [`Node`](model::Node): an array, a string, a grid
 //! and a graph are all repetitions of fields, and every field's value is an integer.
 
+mod dimensions;
 mod expr;
 mod generate;
 mod infer;
@@ -19,6 +20,7 @@ mod spec;
 mod tests;
 mod values;
 
+pub use self::dimensions::{Dimension, Grown};
 pub use self::generate::{Random, Recipe, Shape};
 pub use self::infer::infer;
 pub use self::mutate::{Constants, Mutation};

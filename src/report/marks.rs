@@ -1,6 +1,6 @@
 //! A class's table of marks.
 
-use super::stress;
+use super::diagnosis::explanation;
 use super::style::{FAINT, HEADING, cell, heading, shortened, table, verdict};
 use super::terminal::{lines, worded, worded_cell};
 use crate::base::message::{Message, msg};
@@ -13,19 +13,15 @@ use crate::grading::Evaluation;
 /// A long reason keeps so many characters at each end, as the advice comes last. `judge run` shows it whole.
 const REASON_END: usize = 70;
 
-/// The counterexamples and the reason for each lost mark on these problems, and then all of the marks.
+/// The explanations and the reason for each lost mark on these problems, and then all of the marks.
 pub fn with_reasons(sheet: &MarkSheet, problems: &[String]) -> String {
     let cells = || {
         sheet.cells().filter(|(_, column, _)| problems.iter().any(|id| is_same_name(id, &column.key.problem)))
     };
     let explanations = cells().filter_map(|(row, column, own)| {
-        let found = own.evaluation.counterexample.as_ref()?;
-        Some(format!(
-            "{HEADING}{}, {}{HEADING:#}\n{}",
-            cell(&row.id),
-            cell(&column.heading),
-            stress::counterexample(found)
-        ))
+        let found = explanation(&own.evaluation);
+        (!found.is_empty())
+            .then(|| format!("{HEADING}{}, {}{HEADING:#}\n{found}", cell(&row.id), cell(&column.heading)))
     });
     let wrong = cells().filter(|(_, _, own)| {
         !matches!(own.evaluation.verdict, Verdict::Ac | Verdict::Missing | Verdict::Error)

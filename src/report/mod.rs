@@ -1,6 +1,7 @@
 //! Shows views: as text for a terminal or a pipe, as JSON, and as the files of a marks folder.
 
 pub mod audit;
+pub mod diagnosis;
 pub mod doctor;
 mod gradebook;
 pub mod history;

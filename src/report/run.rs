@@ -2,6 +2,7 @@
 
 use std::fmt::Write;
 
+use super::diagnosis::explanation;
 use super::style::{BAD, FAINT, GOOD, cell, fitted, heading, shortened, table, verdict};
 use super::terminal::{worded, worded_cell};
 use crate::base::message::{Message, msg};
@@ -43,6 +44,11 @@ pub fn evaluation(evaluation: &Evaluation) -> String {
         );
         text.push('\n');
     }
+    let explained = Some(explanation(evaluation)).filter(|text| !text.is_empty()).map(|text| text + "\n");
+    // The plain words go above the compiler's own.
+    let (above, below) =
+        if evaluation.verdict == Verdict::Ce { (explained, None) } else { (None, explained) };
+    text.extend(above);
     if !evaluation.message.is_empty() {
         let _ = writeln!(
             text,
@@ -60,6 +66,7 @@ pub fn evaluation(evaluation: &Evaluation) -> String {
         let more = if evaluation.transcript.len() > TRANSCRIPT_LINES { "  ...\n" } else { "" };
         let _ = writeln!(text, "{}\n{}{more}", worded(msg!("heading-transcript")), shown.collect::<String>());
     }
+    text.extend(below);
     let score = out_of(evaluation.score, evaluation.max_score);
     text + &format!("{}: {} {score}\n", cell(&evaluation.problem), verdict(evaluation.verdict))
 }

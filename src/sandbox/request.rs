@@ -27,6 +27,8 @@ pub struct Request {
     /// Folders beyond the system's that the program may read.
     pub readable: Vec<PathBuf>,
     pub limits: Limits,
+    /// The size of the stack, if it is to end before the memory limit is reached.
+    pub stack: Option<Bytes>,
 }
 
 impl Request {

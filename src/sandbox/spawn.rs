@@ -68,7 +68,7 @@ fn resource_limits(start: &Start) -> [(Resource, Rlimit); 5] {
     [
         // Slightly more than the memory limit, so that endless recursion is seen to run out of memory.
         // Programs may raise it, as Python templates do; the stack counts as memory anyway.
-        within(Resource::Stack, start.limits.memory.0 + (1 << 20), false),
+        within(Resource::Stack, start.stack.unwrap_or(start.limits.memory).0 + (1 << 20), false),
         // One byte more than the limit shows that it was passed.
         within(Resource::Fsize, start.limits.output.0 + 1, true),
         // Matters only while the supervisor is suspended.

@@ -145,6 +145,7 @@ fn start(worker: &Worker, request: &Request, streams: [&File; 3]) -> Result<()> 
     environment.extend([format!("HOME={home}"), format!("TMPDIR={home}"), "LANG=C.UTF-8".into()]);
     let arguments = [name].into_iter().chain(request.arguments.iter().cloned()).collect();
     let files: Vec<_> = streams.into_iter().chain(native.as_deref()).map(File::as_fd).collect();
-    let order = Order::Start(Start { path, arguments, environment, limits: request.limits });
+    let order =
+        Order::Start(Start { path, arguments, environment, limits: request.limits, stack: request.stack });
     Ok(worker.launcher.wire.send(&order, &files)?)
 }

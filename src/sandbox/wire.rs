@@ -16,6 +16,7 @@ use serde::{Deserialize, Serialize};
 use super::request::Limits;
 use crate::base::fault::{Fault, Result, fault};
 use crate::base::message::{Message, ToMessage, msg};
+use crate::base::units::Bytes;
 
 const MOST_BYTES: usize = 64 << 10;
 const CONTROL_BYTES: usize = rustix::cmsg_space!(ScmRights(4));
@@ -52,6 +53,7 @@ pub struct Start {
     pub arguments: Vec<String>,
     pub environment: Vec<String>,
     pub limits: Limits,
+    pub stack: Option<Bytes>,
 }
 
 /// The reply to [`Order::Start`], sent once no process of the run is left.

@@ -131,6 +131,9 @@ pub async fn submission(
     if let Some(found) = &detail.cell.evaluation.counterexample {
         shown["counterexample"] = json!(found);
     }
+    if let Some(found) = &detail.cell.evaluation.diagnosis {
+        shown["diagnosis"] = json!(found);
+    }
     Ok(Json(shown))
 }
 

@@ -46,8 +46,14 @@ pub struct Compilation {
     pub warning: Option<String>,
     /// The limit that the compiler passed.
     pub exceeded: Option<Limit>,
-    /// What the compiler printed, if it refused the program by itself and not for passing a limit.
-    errors: String,
+    /// What the compiler printed, unless it passed a limit.
+    pub printed: String,
+}
+
+impl Compilation {
+    fn errors(&self) -> &str {
+        if self.products.is_err() { &self.printed } else { "" }
+    }
 }
 
 pub fn compile(
@@ -61,7 +67,7 @@ pub fn compile(
             products: Ok(Vec::new()),
             warning: None,
             exceeded: None,
-            errors: String::new(),
+            printed: String::new(),
         });
     }
     let compiler = Compiler { program, headers, store, sandbox };
@@ -74,7 +80,7 @@ pub fn compile(
     let as_written = compiler.with_retries(files)?;
     let is_untried = !renames_first || taken.all != taken.variables;
     if is_untried
-        && taken.all.iter().any(|name| as_written.errors.contains(name))
+        && taken.all.iter().any(|name| as_written.errors().contains(name))
         && let Some(built) = compiler.first_success(renamings(files, &taken.all)?)?
     {
         return Ok(built);
@@ -123,7 +129,7 @@ impl Compiler<'_> {
         let mut unused: Vec<_> = program.installed.language.retry.iter().filter(fits).collect();
         loop {
             let result = self.with_room(&request)?;
-            let is_called_for = |retry: &&Retry| any_line_matches(&result.errors, &retry.when).is_some();
+            let is_called_for = |retry: &&Retry| any_line_matches(result.errors(), &retry.when).is_some();
             let Some(next) = unused.iter().position(is_called_for) else { return Ok(result) };
             request.arguments.extend(unused.remove(next).flags.iter().cloned());
         }
@@ -157,7 +163,6 @@ fn compilation(program: &Program, request: &Request, outcome: Outcome) -> Result
         Ending::Exited(_) if !reports(&BROKE_DOWN) => None,
         _ => return Err(fault!("compile-broke-down", message)),
     };
-    let mut errors = String::new();
     let products = match exceeded {
         Some(Limit::Idle | Limit::Wall | Limit::Tasks | Limit::Unread) => {
             return Err(fault!("compile-stalled"));
@@ -165,17 +170,19 @@ fn compilation(program: &Program, request: &Request, outcome: Outcome) -> Result
         Some(Limit::Time) => Err(msg!("compile-time-limit", limit = limits.time)),
         Some(Limit::Memory) => Err(msg!("compile-memory-limit", limit = limits.memory)),
         Some(Limit::Output | Limit::Files) => Err(msg!("compile-output-limit", limit = limits.output)),
-        None if !outcome.succeeded() => {
-            errors = printed;
-            Err(message)
-        }
+        None if !outcome.succeeded() => Err(message),
         None if outcome.files.is_empty() && !request.collect.is_empty() => Err(msg!("compile-no-program")),
         None => {
             let files = outcome.files.into_iter().filter_map(|(name, file)| Some((name, file?)));
             Ok(files.map(|(name, file)| Ok((name, Blob::from_file(file)?))).collect::<Result<_>>()?)
         }
     };
-    Ok(Compilation { products, warning, exceeded, errors })
+    Ok(Compilation {
+        products,
+        warning,
+        exceeded,
+        printed: if exceeded.is_none() { printed } else { String::new() },
+    })
 }
 
 /// What the compiler printed: as plain text to search, and its start as a message that says where it is cut.

@@ -16,6 +16,9 @@ use crate::base::settings_file::WithUnit;
 use crate::base::units::{Bytes, Millis};
 use crate::sandbox::Limits;
 
+/// How many times the memory limit a checking build gets.
+const CHECKING_MEMORY: u64 = 3;
+
 /// How to build and run programs in one language.
 #[derive(Clone, Debug, Default, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
@@ -46,6 +49,11 @@ pub struct Language {
     pub many_runs: Vec<String>,
     /// Ways to build a program with run-time checks. The first that works on this machine is used.
     pub checking: Vec<CheckingBuild>,
+    /// Whose errors and crashes it has, for `--explain`.
+    pub dialect: Option<Dialect>,
+    /// Whether this is the language with the commands of a checking build.
+    #[serde(skip)]
+    pub is_checking: bool,
     /// The header to precompile.
     pub precompile: Option<String>,
     /// Parts of that header by their include guards, each left out for sources that hold none of its words.
@@ -98,6 +106,17 @@ pub struct Language {
     pub add_ons: Vec<String>,
     /// A program that must compile and run.
     pub trial: Option<String>,
+}
+
+/// The compilers and runtimes whose messages `--explain` can read.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+pub enum Dialect {
+    Gcc,
+    Pascal,
+    Python,
+    Java,
+    Rust,
 }
 
 /// Flags to compile again with, when a line of the compiler's refusal matches a pattern.
@@ -175,12 +194,22 @@ impl Language {
 
     /// The language with the commands of one of its checking builds.
     pub(super) fn with_checks(&self, build: &CheckingBuild) -> Self {
-        let mut language = self.clone();
+        let mut language = Self { is_checking: true, ..self.clone() };
         language.compile.retain(|flag| !build.without.contains(flag));
         language.many_runs.retain(|flag| !build.without.contains(flag));
         language.compile.extend_from_slice(&build.flags);
         language.environment.extend_from_slice(&build.environment);
         language
+    }
+
+    /// The limits for a checking build of a program that is graded under `limits`. Its checks take memory of their own.
+    pub fn checking_limits(&self, limits: Limits) -> Limits {
+        Limits { memory: Bytes(CHECKING_MEMORY * limits.memory.0.max(Bytes::mib(64).0)), ..limits }
+    }
+
+    /// A checking build's stack ends before its memory does, so that it can report where it overflowed.
+    pub fn stack(&self, limits: Limits) -> Option<Bytes> {
+        self.is_checking.then_some(Bytes(limits.memory.0 / CHECKING_MEMORY))
     }
 
     pub fn time_factor(&self) -> f64 {

@@ -16,7 +16,7 @@ mod support;
 mod taken_names;
 mod toolchains;
 
-pub use self::language::{Language, Languages};
+pub use self::language::{Dialect, Language, Languages};
 pub use self::program::{Program, Runnable, Usage};
 pub use self::source::{MOST_BYTES as MOST_SOURCE_BYTES, Source, read_source};
 pub use self::toolchains::Toolchains;

@@ -91,6 +91,12 @@ impl Program {
         Ok(Self { source, installed, flags, entry, key, build: UntilSuccess::new() })
     }
 
+    /// The same source with further flags for its compiler.
+    pub fn with_flags(mut self, flags: &[&str]) -> Self {
+        self.flags.extend(flags.iter().map(|&flag| flag.into()));
+        Self { key: Digest::of(&(self.key, flags)), build: UntilSuccess::new(), ..self }
+    }
+
     /// The name of the main file in the sandbox.
     fn main_file(&self) -> &str {
         &self.source.files[0].0
@@ -194,11 +200,16 @@ impl Runnable {
             request.executable = Executable::Native(native.clone());
         }
         request.files = self.files.clone();
+        request.stack = self.language().stack(limits);
         request
     }
 
     pub fn language(&self) -> &Language {
         &self.installed.language
+    }
+
+    pub(super) fn executable(&self) -> Option<&Blob> {
+        self.native.as_ref()
     }
 
     /// Whether it runs without an interpreter or a virtual machine.
@@ -248,5 +259,6 @@ fn request(
         collect: Vec::new(),
         readable: installed.readable.clone(),
         limits,
+        stack: None,
     }
 }

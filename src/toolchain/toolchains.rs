@@ -18,7 +18,7 @@ use crate::base::fault::{Result, fault};
 use crate::base::message::{Message, msg};
 use crate::base::units::{Bytes, Millis};
 use crate::compare::printable;
-use crate::sandbox::{Ending, Limit, Limits, Sandbox};
+use crate::sandbox::{Ending, Executable, Limit, Limits, Sandbox};
 use crate::store::Store;
 
 const TRIAL_LIMITS: Limits =
@@ -27,11 +27,22 @@ const TRIAL_LIMITS: Limits =
 /// How long a compiler that has passed its trial is trusted.
 const TRUST_TRIAL: Duration = Duration::from_secs(600);
 
+/// The sanitizers print no longer a stack trace than this.
+const MOST_ADDRESSES: usize = 256;
+
 /// What the cache keeps of a compilation.
 #[derive(Serialize, Deserialize)]
 enum Compiled {
     Products(Vec<(String, Digest)>),
     Refused(Message),
+}
+
+/// The checking build of a language that works on this machine.
+#[derive(Clone, Default)]
+struct Checks {
+    installed: Option<Arc<Installed>>,
+    /// Whether a better one does not compile, as when a library is missing.
+    lacks_better: bool,
 }
 
 pub struct Toolchains {
@@ -41,7 +52,7 @@ pub struct Toolchains {
     /// By language, as are the trials.
     installed: Vec<Expiring<Arc<Installed>>>,
     trials: Vec<Expiring<()>>,
-    checking: Vec<Expiring<Option<Arc<Installed>>>>,
+    checking: Vec<Expiring<Checks>>,
     headers: Headers,
 }
 
@@ -67,25 +78,67 @@ impl Toolchains {
 
     /// The checking build of a source, not yet compiled. It is `None` if its language has none that works here.
     pub fn checking_program(&self, source: Source, usage: Usage) -> Result<Option<Program>> {
-        let installed = self.checking[source.language].get_or_run(|| self.find_checking(source.language))?;
-        Ok(installed.map(|installed| Program::new(source, installed, usage)).transpose()?)
+        let installed = self.checks(source.language)?.installed;
+        Ok(installed
+            .map(|installed| Program::new(source, installed, Usage { runs: 1, ..usage }))
+            .transpose()?)
+    }
+
+    /// Whether the language's best checking build does not compile here.
+    pub fn lacks_checks(&self, language: usize) -> Result<bool> {
+        Ok(self.checks(language)?.lacks_better)
     }
 
     /// A sanitizer may be missing, or unable to start in this sandbox, so each build is tried on the trial program.
-    fn find_checking(&self, index: usize) -> Result<Option<Arc<Installed>>> {
-        let language = &self.languages.0[index];
-        for build in &language.checking {
-            let installed = Arc::new(Installed::find(&language.with_checks(build), &self.store)?);
-            let Some(text) = &language.trial else { return Ok(Some(installed)) };
-            let source = Source::single(Path::new("trial"), text.clone().into_bytes(), index, language);
-            let program = Program::new(source, installed.clone(), Usage::default())?;
-            if let Ok(runnable) = self.build(&program)?
-                && self.sandbox.run(&runnable.request(TRIAL_LIMITS))?.succeeded()
-            {
-                return Ok(Some(installed));
+    fn checks(&self, index: usize) -> Result<Checks> {
+        self.checking[index].get_or_run(|| {
+            let (language, mut checks) = (&self.languages.0[index], Checks::default());
+            for build in &language.checking {
+                let installed = Arc::new(Installed::find(&language.with_checks(build), &self.store)?);
+                if let Some(text) = &language.trial {
+                    let source =
+                        Source::single(Path::new("trial"), text.clone().into_bytes(), index, language);
+                    let program = Program::new(source, installed.clone(), Usage::default())?;
+                    // A refusal is not cached, so that a library that is installed later is found.
+                    let products = match self.cached(&program) {
+                        Some(Ok(products)) => Ok(products),
+                        _ => self.compile_and_store(&program)?,
+                    };
+                    checks.lacks_better |= products.is_err();
+                    let Ok(products) = products else { continue };
+                    if !self.sandbox.run(&program.runnable(products)?.request(TRIAL_LIMITS))?.succeeded() {
+                        continue;
+                    }
+                }
+                checks.installed = Some(installed);
+                break;
             }
-        }
-        Ok(None)
+            Ok(checks)
+        })
+    }
+
+    /// What the compiler prints about a program.
+    pub fn warnings(&self, program: &Program) -> Result<String> {
+        Ok(self.compile(program)?.printed)
+    }
+
+    /// The file and the line of each address in a checking build. It is empty without `addr2line`, which comes with
+    /// the linker. That reads a file that a student's source made, so it runs in the sandbox.
+    pub fn places(&self, program: &Program, addresses: &[u64]) -> Result<Vec<(String, String)>> {
+        let tool = which::which_in("addr2line", Some(program.installed.search_path()), "/");
+        let executable = self.build(program)?.as_ref().ok().and_then(|runnable| runnable.executable());
+        let (Ok(tool), Some(executable), false) = (tool, executable, addresses.is_empty()) else {
+            return Ok(Vec::new());
+        };
+        let mut request = program.tool_request(&["-e", "program"]);
+        request.executable = Executable::Installed(tool);
+        request
+            .arguments
+            .extend(addresses.iter().take(MOST_ADDRESSES).map(|address| format!("{address:#x}")));
+        request.files = vec![("program".into(), executable.clone())];
+        let printed = printable(&Blob::from_file(self.sandbox.run(&request)?.stdout)?.bytes()?);
+        let places = printed.lines().filter_map(|line| line.split(" (").next()?.rsplit_once(':'));
+        Ok(places.map(|(file, line)| (file.into(), line.into())).collect())
     }
 
     /// The language's compiler as it is now, give or take two seconds.

@@ -9,7 +9,7 @@ use rayon::prelude::*;
 use super::conventions::Conventions;
 use crate::base::blob::{Blob, Digest};
 use crate::base::fault::Result;
-use crate::base::units::{Bytes, Millis};
+use crate::base::units::Millis;
 use crate::base::verdict::Verdict;
 use crate::grading::{
     Cause, Checker, Output, PreparedProblem, Progress, Runner, Stage, Test, TestOutcome, execute, run_test,
@@ -207,9 +207,13 @@ impl<'a> Programs<'a> {
         if self.runner.toolchains.build(program)?.is_err() {
             return Ok(true);
         }
-        let limits = Limits { time: limits.time.times(5.0), memory: Bytes(3 * limits.memory.0), ..limits };
-        let checked = self.execute(solver, program, test, limits)?;
-        Ok(checked.is_ok_and(|checked| self.accepts(test, output, &checked) == Some(true)))
+        let limits =
+            program.installed.language.checking_limits(Limits { time: limits.time.times(5.0), ..limits });
+        Ok(match self.execute(solver, program, test, limits)? {
+            Ok(checked) => self.accepts(test, output, &checked) == Some(true),
+            // The checks themselves may be what takes the time.
+            Err(verdict) => verdict == Verdict::Tle,
+        })
     }
 
     /// Whether the checker takes `output` for `answer`. It is `None` if the checker fails, as it may on an answer that is

@@ -8,7 +8,7 @@ use rayon::prelude::*;
 use super::ruling::{Camp, DisputeKind, Ruling, Voters};
 use crate::authoring::error::ProblemError;
 use crate::authoring::maker::TestMaker;
-use crate::authoring::stress::{Case, CaseGenerator, shrink};
+use crate::authoring::stress::{Case, CaseGenerator, Patience, shrink};
 use crate::base::blob::{Blob, Digest};
 use crate::base::fault::Result;
 use crate::base::message::Message;
@@ -231,7 +231,15 @@ impl<'a> Search<'a> {
         // The rest of the time is for the ruling on the result, and for the other programs.
         let deadline = Instant::now() + programs.time_left() / 8;
         let fails = |input: &Blob| Ok(still_fails(input)?.then_some(()));
-        Ok(shrink(self.maker, self.group, case.clone(), (), deadline, fails)?.input)
+        Ok(shrink(
+            self.maker,
+            self.group,
+            case.clone(),
+            (),
+            Patience { deadline, polish: Patience::POLISH },
+            fails,
+        )?
+        .input)
     }
 
     /// Grades each of the `failing` programs on the test, and keeps the test if that catches a new one.

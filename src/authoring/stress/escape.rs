@@ -1,13 +1,10 @@
 //! Looks for a simpler failure than one from which no single move leads down.
 
 use std::sync::Arc;
-use std::time::{Duration, Instant};
 
 use super::runs::{Failing, Runs};
 use crate::input::{Constants, Mutation, Parsed, Random, Recipe, Spec};
 
-/// A slow program gets fewer runs, and not a longer wait.
-const MOST_TIME: Duration = Duration::from_secs(4);
 /// A failure that needs more cells than this needs its size, and not a rare pattern.
 const MOST_CELLS: usize = 200;
 const STEPS_PER_CELL: usize = 100;
@@ -19,7 +16,6 @@ pub fn escape<F>(
     spec: &Arc<Spec>,
     mut best: Failing<Parsed, F>,
 ) -> (Failing<Parsed, F>, bool) {
-    runs.deadline = runs.deadline.min(Instant::now() + MOST_TIME);
     let mut is_shortest = exhaust(runs, &mut best, Parsed::all_shorter);
     if !is_shortest && best.subject.size() <= MOST_CELLS {
         best = wander(runs, spec, best);

@@ -1,6 +1,6 @@
 //! Shrinks a failure: by the spec if there is one, else by the generator's arguments and then by lines.
 
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use super::cases::Case;
 use super::escape::escape;
@@ -24,6 +24,18 @@ pub struct Shrunk<F> {
     pub warning: Option<Message>,
 }
 
+/// How long shrinking may take.
+#[derive(Clone, Copy)]
+pub struct Patience {
+    pub deadline: Instant,
+    /// The time for getting further once no single step helps. A slow program gets fewer runs, and not a longer wait.
+    pub polish: Duration,
+}
+
+impl Patience {
+    pub const POLISH: Duration = Duration::from_secs(4);
+}
+
 /// Shrinks `start`, whose failure is `failure`. `fails` gets only valid inputs, and returns the failure of one that
 /// still fails in the same way. Where it returns findings, the input is passed over with a warning.
 pub fn shrink<F>(
@@ -31,7 +43,7 @@ pub fn shrink<F>(
     group: &Group,
     start: Case,
     mut failure: F,
-    deadline: Instant,
+    Patience { deadline, polish }: Patience,
     mut fails: impl FnMut(&Blob) -> Result<Option<F>, ProblemError>,
 ) -> Result<Shrunk<F>, ProblemError> {
     let Case { mut input, call } = start;
@@ -42,6 +54,7 @@ pub fn shrink<F>(
         let mut best = runs.descend_parsed(Failing { subject, input, failure });
         (finished, minimal) = (!runs.is_spent(), false);
         if finished {
+            runs.deadline = deadline.min(Instant::now() + polish);
             (best, minimal) = escape(&mut runs, spec, best);
         }
         Failing { input, failure, .. } = best;

@@ -1,10 +1,10 @@
 //! One program against a trusted one, on one input.
 
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use super::calls::GeneratorCall;
 use super::cases::Case;
-use super::shrink::shrink;
+use super::shrink::{Patience, shrink};
 use crate::authoring::error::ProblemError;
 use crate::authoring::maker::{SetterProgram, TestMaker};
 use crate::base::blob::Blob;
@@ -30,6 +30,10 @@ pub struct Trial<'a> {
     pub subject: SetterProgram,
     /// The trusted program is not the problem's own, and may be a brute force.
     may_be_slow: bool,
+    /// The time for getting further once no single step of shrinking helps.
+    pub polish: Duration,
+    /// A time limit in place of the problem's.
+    pub time: Option<Millis>,
 }
 
 pub enum Tried {
@@ -67,7 +71,14 @@ impl<'a> Trial<'a> {
         maker.compile_all(Some(&subject));
         runner.build_required(subject.program(runner)?)?;
         let widest = || Group { spec: problem.spec.clone(), ..Group::default() };
-        Ok(Self { maker, group: group.cloned().unwrap_or_else(widest), subject, may_be_slow })
+        Ok(Self {
+            maker,
+            group: group.cloned().unwrap_or_else(widest),
+            subject,
+            may_be_slow,
+            polish: Patience::POLISH,
+            time: None,
+        })
     }
 
     /// Tries an input that the user named, and that must therefore be usable.
@@ -103,7 +114,7 @@ impl<'a> Trial<'a> {
             Err(reason) => return Err(blame(msg!("reference-failed", path = trusted, reason = *reason))),
         };
         let checking = problem.tests.last().map(|test| test.checking.clone()).unwrap_or_default();
-        let test = Test { checking, ..Test::new("stress", input.clone(), answer) };
+        let test = Test { checking, time: self.time, ..Test::new("stress", input.clone(), answer) };
         let try_on = |own: &SetterProgram| {
             run_test(runner, &task.io, checker, own.runnable(runner)?, &test, task.limits(&test))
                 .map_err(|fault| blame(fault.to_message()))
@@ -142,17 +153,24 @@ impl<'a> Trial<'a> {
         progress(Progress::Planned { stage: Stage::Shrinking, steps: 0 });
         let (input, kind) = (failure.test.input.clone(), failure.kind());
         let (original_bytes, mut judged_all) = (input.size(), true);
-        let shrunk = shrink(&self.maker, &self.group, Case { input, call }, failure, deadline, |input| {
-            progress(Progress::Done { steps: 1 });
-            Ok(match self.on(input)? {
-                Tried::Failed(failure) if failure.kind() == kind => Some(*failure),
-                Tried::TooSlow => {
-                    judged_all = false;
-                    None
-                }
-                _ => None,
-            })
-        })?;
+        let shrunk = shrink(
+            &self.maker,
+            &self.group,
+            Case { input, call },
+            failure,
+            Patience { deadline, polish: self.polish },
+            |input| {
+                progress(Progress::Done { steps: 1 });
+                Ok(match self.on(input)? {
+                    Tried::Failed(failure) if failure.kind() == kind => Some(*failure),
+                    Tried::TooSlow => {
+                        judged_all = false;
+                        None
+                    }
+                    _ => None,
+                })
+            },
+        )?;
         let found = shrunk.failure.into_counterexample(self, original_bytes)?;
         Ok((
             Counterexample { finished: shrunk.finished, minimal: shrunk.minimal && judged_all, ..found },
@@ -164,6 +182,10 @@ impl<'a> Trial<'a> {
 impl Failure {
     pub fn verdict(&self) -> Verdict {
         self.outcome.verdict
+    }
+
+    pub fn message(&self) -> Message {
+        self.outcome.reason.as_deref().to_message()
     }
 
     /// The verdict and, for a crash, the signal or exit status.
@@ -188,7 +210,7 @@ impl Failure {
                 task.limits(&self.test),
             )?,
             verdict: self.outcome.verdict,
-            message: self.outcome.reason.as_deref().to_message(),
+            message: self.message(),
             input: text(&self.test.input.bytes()?),
             expected: text(&self.test.answer.head(KEPT_BYTES)?),
             output: text(&self.output),

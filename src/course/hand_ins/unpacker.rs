@@ -46,6 +46,7 @@ pub fn as_tar(
         case_blind: Vec::new(),
         collect: Vec::new(),
         limits: Limits { time: Millis(60_000), memory: Bytes::mib(1024), output: most },
+        stack: None,
     };
     let mut outcome = sandbox.run(&request).map_err(ours)?;
     let said = outcome.stderr_tail().map_err(|error| ours(error.into()))?;

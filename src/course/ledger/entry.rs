@@ -185,7 +185,9 @@ pub struct Score {
     pub share: Option<f64>,
     /// How much of that each group gave.
     pub groups: Vec<f64>,
-    pub has_counterexample: bool,
+    /// Whether it has a counterexample or a diagnosis.
+    #[serde(rename = "has_counterexample")]
+    pub is_explained: bool,
     /// Tells whether grading again has changed anything.
     pub fingerprint: Digest,
 }

@@ -5,30 +5,26 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use super::problems::Problems;
-use crate::authoring::stress::{WrongSubmission, explain};
+use crate::authoring::explain::{Effort, Explanation, WrongSubmission, explain};
 use crate::base::blob::Digest;
 use crate::base::fault::Result;
 use crate::base::message::{Message, ToMessage};
 use crate::base::verdict::Verdict;
 use crate::course::ledger::{Ledger, Origin, SubmissionId, Transaction};
 use crate::course::runs::store_evaluation;
-use crate::grading::{
-    Counterexample, Evaluation, Event, Job, Listener, PreparedProblem, Priority, Scheduler, Submitted,
-};
+use crate::grading::{Evaluation, Event, Job, Listener, PreparedProblem, Priority, Scheduler, Submitted};
 
 /// So many submissions of a regrade are in memory at once.
 const MOST_REGRADES: usize = 32;
 /// The least and the most time after which what met a fault is tried again.
 const RETRY: [Duration; 2] = [Duration::from_secs(3), Duration::from_secs(30)];
-/// How long one submission's smallest failing input is looked for.
-const EXPLAINING: Duration = Duration::from_secs(5);
 
 /// What the scheduler's threads tell the room.
 pub enum Update {
     Graded(SubmissionId, Event),
     /// This account's run on an input of their own has ended.
     Ran(String),
-    Explained(Box<(Finished, Option<Counterexample>)>),
+    Explained(Box<(Finished, Explanation)>),
 }
 
 pub type Report = Arc<dyn Fn(Update) + Send + Sync>;
@@ -74,7 +70,7 @@ pub struct Backlog {
     /// What a fault has kept from being graded.
     pub failed: BTreeMap<SubmissionId, Message>,
     next_retry: (Instant, Duration),
-    /// Wrong submissions that may get a counterexample when there is nothing else to do.
+    /// Wrong submissions that may be explained when there is nothing else to do.
     unexplained: Vec<SubmissionId>,
     is_explaining: bool,
 }
@@ -245,14 +241,18 @@ impl Backlog {
         let (file, evaluation) = (ledger.file(submission).ok()?, ledger.evaluation(*entry).ok()?);
         let (runner, report, version) = (problems.runner.clone(), self.report.clone(), score.version);
         self.scheduler.run_in_slot(0, Priority::Normal, move || {
-            let wrong = WrongSubmission { preparation: &preparation, file: &file, evaluation: &evaluation };
-            let found = explain(&runner, &[wrong], EXPLAINING).0.pop().map(|(_, found)| found);
+            let wrong = WrongSubmission {
+                preparation: &preparation,
+                submitted: Submitted::ByStudent(file),
+                evaluation: &evaluation,
+            };
+            let found = explain(&runner, &[wrong], Effort::Quick).0.remove(0);
             report(Update::Explained((Finished { submission, version, evaluation }, found).into()));
         });
         Some(())
     }
 
-    /// With `explains`, wrong submissions get a counterexample later on.
+    /// With `explains`, wrong submissions are explained later on.
     pub fn update(&mut self, ledger: &Ledger, update: Update, explains: bool) {
         match update {
             Update::Graded(submission, Event::Finished(evaluation)) => {
@@ -264,7 +264,7 @@ impl Backlog {
                     None => self.failed.insert(submission, evaluation.message.clone()),
                     Some(_) => self.failed.remove(&submission),
                 };
-                self.unexplained.extend((explains && evaluation.failed_a_test()).then_some(submission));
+                self.unexplained.extend((explains && evaluation.can_be_explained()).then_some(submission));
                 let version = Some(running.problem.digest());
                 self.finished.push(Finished { submission, version, evaluation: evaluation.into() });
             }
@@ -291,8 +291,8 @@ impl Backlog {
                 let is_latest = stored
                     .is_some_and(|(_, score)| score.fingerprint == explained.evaluation.fingerprint())
                     && self.finished.iter().all(|other| other.submission != explained.submission);
-                if is_latest && let Some(found) = found {
-                    Arc::make_mut(&mut explained.evaluation).counterexample = Some(found.into());
+                if is_latest {
+                    found.add_to(Arc::make_mut(&mut explained.evaluation));
                     self.finished.push(explained);
                 }
             }

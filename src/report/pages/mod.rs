@@ -8,6 +8,7 @@ pub mod escape;
 mod failing_input;
 pub mod file;
 mod mark;
+mod mistakes;
 mod overview;
 mod pair;
 mod statistics;

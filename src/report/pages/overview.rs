@@ -7,6 +7,7 @@ use serde::Serialize;
 use super::audit::AuditSection;
 use super::escape::{embedded_json, render};
 use super::mark::{Mark, total_headings};
+use super::mistakes::{Mistake, mistakes};
 use super::pair::PairPage;
 use super::statistics::{Marks, ProblemFigures, lined_up};
 use super::student::teachers_path;
@@ -42,6 +43,7 @@ struct Overview<'a> {
     pairs: &'a [PairPage],
     pairs_found: usize,
     audits: Vec<AuditSection>,
+    mistakes: Vec<Mistake>,
     legend: Vec<&'static Look>,
     students_json: String,
 }
@@ -111,6 +113,7 @@ impl<'a> Overview<'a> {
             pairs,
             pairs_found,
             audits: audits.iter().filter_map(|findings| AuditSection::new(sheet, findings, lang)).collect(),
+            mistakes: mistakes(sheet, lang),
             legend: Verdict::ALL.map(|verdict| Look::of(lang, verdict)).into(),
             students_json: embedded_json(&students),
         }

@@ -38,12 +38,20 @@ pub struct Submission {
     decisive: Option<usize>,
     pub diff: Vec<DiffRow>,
     pub failing_inputs: Vec<FailingInput>,
+    pub diagnosis: Option<DiagnosisShown>,
     pub source: String,
     /// The source that an appeal's mark is for.
     pub corrected_source: Option<String>,
     pub path: Option<String>,
     pub warning: Option<String>,
     pub environment: Vec<(Word, String)>,
+}
+
+pub struct DiagnosisShown {
+    pub words: String,
+    pub is_secret: bool,
+    pub line: Option<usize>,
+    pub excerpt: Vec<(usize, String)>,
 }
 
 pub struct TestRow {
@@ -145,12 +153,22 @@ impl Submission {
                 .position(|test| test.look.verdict == shown.verdict && shown.verdict != Verdict::Ac),
             tests,
             diff: shown.diff.iter().map(|line| DiffRow::new(lang, line)).collect(),
+            diagnosis: shown.diagnosis.as_ref().map(|found| DiagnosisShown {
+                words: found.message.in_lang(lang),
+                is_secret: found.secret,
+                line: found.line,
+                excerpt: found.excerpt.clone(),
+            }),
             source: cell.source_text(),
             corrected_source: corrected.map(|file| file.text()),
             path: shown.source.clone(),
             warning: shown.warning.as_ref().map(|warning| warning.in_lang(lang)),
             environment: environment(lang, shown),
         }
+    }
+
+    pub fn is_marked(&self, line: &usize) -> bool {
+        self.diagnosis.as_ref().is_some_and(|found| found.line == Some(*line))
     }
 
     pub fn first_failure(&self) -> Option<&TestRow> {

@@ -1,0 +1,155 @@
+//! Finds a smallest failing input for a submission that has failed a test.
+
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use super::cases::{Case, CaseGenerator};
+use super::trial::{Trial, Tried};
+use crate::authoring::error::ProblemError;
+use crate::authoring::maker::TestMaker;
+use crate::authoring::prepare::Preparation;
+use crate::base::blob::{Blob, Digest};
+use crate::base::message::msg;
+use crate::base::units::Millis;
+use crate::base::verdict::Verdict;
+use crate::grading::{Counterexample, PreparedProblem, Runner, Test};
+use crate::input::Spec;
+use crate::problem::Group;
+use crate::toolchain::Source;
+
+/// How many small cases are drawn in search of a smaller failure than a test gave.
+const SEARCHED_CASES: u64 = 500;
+/// The time for shrinking in a quick search, and for each of its attempts to get further than shrinking does.
+const QUICK_SHRINKING: Duration = Duration::from_millis(1500);
+const QUICK_POLISH: Duration = Duration::from_millis(250);
+/// A quick search takes a program to be in an endless loop after so long on a small input, and then makes sure.
+const QUICK_LIMIT: Millis = Millis(150);
+
+/// A program, and a test that it fails.
+pub struct Failed<'a> {
+    pub preparation: &'a Preparation,
+    pub source: Source,
+    pub test: &'a Test,
+    pub verdict: Verdict,
+}
+
+/// Without a `deadline` the search is quick: it does not pay a whole time limit for each step on a slow program.
+pub fn smallest_failure(
+    runner: &Runner,
+    failed: Failed,
+    spec: Option<&Arc<Spec>>,
+    deadline: Option<Instant>,
+) -> Result<Option<Counterexample>, ProblemError> {
+    let Failed { preparation: Preparation { problem, prepared, .. }, source, test, verdict } = failed;
+    if problem.trusted().is_none() {
+        return Err(ProblemError::finding(msg!("explain-no-solution")));
+    }
+    let (task, checker) = (&prepared.task, prepared.checker(runner)?);
+    let maker = TestMaker::new(runner, problem, task, checker, prepared.tests.len())?;
+    let group = Group { spec: spec.cloned(), ..Group::default() };
+    let mut trial = Trial::new(maker, source, None, Some(&group))?;
+    let trusted: Vec<_> =
+        trial.maker.reference.iter().chain(&trial.maker.validators).map(|program| program.digest).collect();
+    let rules = (spec.map(|spec| spec.digest()), &task.io, task.limits(test), checker.key);
+    // A changed secret test would give much of it away, so the search starts from the samples alone.
+    let samples: Vec<_> =
+        prepared.tests.iter().filter(|test| test.sample).map(|test| test.input.clone()).collect();
+    let program = trial.subject.program(runner)?.key;
+    let key = Digest::of(&("explained", program, trusted, rules, &test.input, &samples, deadline.is_some()));
+    if let Some(known) = runner.recall(key) {
+        return Ok(known);
+    }
+    let found = match deadline {
+        Some(deadline) => shrink_test(&trial, test, samples, deadline)?,
+        None => {
+            trial.polish = QUICK_POLISH;
+            if verdict == Verdict::Tle {
+                endless_loop(&mut trial, samples)?
+            } else {
+                shrink_test(&trial, test, samples, Instant::now() + QUICK_SHRINKING)?
+            }
+        }
+    };
+    // With more time, a search that was cut short may get further.
+    if deadline.is_none() || found.as_ref().is_some_and(|found| found.finished) {
+        runner.remember(key, &found)?;
+    }
+    Ok(found)
+}
+
+fn shrink_test(
+    trial: &Trial,
+    test: &Test,
+    samples: Vec<Blob>,
+    deadline: Instant,
+) -> Result<Option<Counterexample>, ProblemError> {
+    let Some(failure) = trial.on_given(&test.input)? else { return Ok(None) };
+    let (found, _) =
+        trial.shrink(failure, None, deadline - deadline.saturating_duration_since(Instant::now()) / 4)?;
+    if found.minimal {
+        return Ok(Some(found));
+    }
+    let smaller = search_small(trial, samples, found.verdict, found.input.len() as u64, deadline)?;
+    let is_better =
+        |other: &Counterexample| other.input.len() < found.input.len() && (other.finished || !found.finished);
+    Ok(smaller.filter(is_better).or(Some(found)))
+}
+
+/// A small input on which the program passes the time limit.
+fn endless_loop(trial: &mut Trial, samples: Vec<Blob>) -> Result<Option<Counterexample>, ProblemError> {
+    trial.time = Some(QUICK_LIMIT.min(trial.maker.task.time));
+    let found = search_small(trial, samples, Verdict::Tle, u64::MAX, Instant::now() + QUICK_SHRINKING)?;
+    trial.time = None;
+    let Some((found, test)) = found.and_then(|found| found.test.clone().map(|test| (found, test))) else {
+        return Ok(None);
+    };
+    let confirmed = trial.on_given(&test.input)?.filter(|failure| failure.verdict() == Verdict::Tle);
+    Ok(confirmed.map(|failure| Counterexample { message: failure.message(), minimal: false, ..found }))
+}
+
+/// The first small case that is shorter than `most_bytes` and gets this verdict, shrunk.
+fn search_small(
+    trial: &Trial,
+    samples: Vec<Blob>,
+    verdict: Verdict,
+    most_bytes: u64,
+    deadline: Instant,
+) -> Result<Option<Counterexample>, ProblemError> {
+    // With nothing to check them, other inputs might break the problem's promises.
+    if trial.group.spec.is_none() && trial.maker.validators.is_empty() {
+        return Ok(None);
+    }
+    let search = || {
+        let generator = CaseGenerator::new(&trial.maker, &trial.group, 0, samples, &[&trial.subject.source])?;
+        let end = deadline.min(Instant::now() + trial.polish);
+        let small_cases = (0..SEARCHED_CASES).filter(|&case| !generator.is_large(case));
+        for case in small_cases.take_while(|_| Instant::now() < end) {
+            if let Some(Case { input, call }) = generator.draw(case)?
+                && input.size() < most_bytes
+                && let Tried::Failed(failure) = trial.on(&input)?
+                && failure.verdict() == verdict
+            {
+                return Ok(Some(trial.shrink(*failure, call, deadline)?.0));
+            }
+        }
+        Ok(None)
+    };
+    match search() {
+        // What the test gave stands, whatever the problem's programs make of other inputs.
+        Err(ProblemError::Findings(_)) => Ok(None),
+        result => result,
+    }
+}
+
+/// Whether a counterexample must be kept from the student. A large one is much of the test that it was shrunk from,
+/// and a small one may be all of another.
+pub fn gives_away_a_test(found: &Counterexample, problem: &PreparedProblem) -> bool {
+    const SMALL: usize = 500;
+    let words = || found.input.split_whitespace().map(str::as_bytes);
+    let mut small_secrets =
+        problem.tests.iter().filter(|test| !test.sample && test.input.size() < 4 * SMALL as u64);
+    !found.finished
+        || found.input.len() > SMALL
+        // A test that cannot be read might be the same.
+        || small_secrets.any(|test| test.input.bytes().ok().is_none_or(|input| bstr::ByteSlice::fields(&input[..]).eq(words())))
+}
