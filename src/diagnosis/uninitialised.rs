@@ -56,33 +56,48 @@ pub fn find(subject: &Subject, code: &Code, test: &Test, limits: Limits) -> Resu
     Ok(Some(code.diagnosis(None, (DiagnosisKind::Uninitialised, msg!("uninitialised-unnamed")))))
 }
 
-/// A warning names the use, and the note after it the declaration.
+/// A warning names the use. A note after it names the declaration, which otherwise is looked for.
 fn suspects(code: &Code, warnings: &str) -> Vec<Suspect> {
-    let (mut suspects, mut warned) = (Vec::<Suspect>::new(), None);
-    for line in warnings.lines() {
-        if let Some(found) = fields(line, "{}:{}:{}: warning: '{}' {} uninitialized") {
-            warned = Some(code.place(found[0], found[1]));
-        } else if let Some(found) = fields(line, "{}:{}:{}: note: '{}' {}here")
-            && let Some(declared) = code.place(found[0], found[1])
-            && let Some(used) = warned.take()
-            && suspects.iter().all(|known| (known.declared, &*known.name) != (declared, found[3]))
+    let mut suspects = Vec::<Suspect>::new();
+    let mut lines = warnings.lines().filter(|line| !line.starts_with(' ')).peekable();
+    while let Some(line) = lines.next() {
+        let Some(warning) = fields(line, "{}:{}:{}: warning: '{}' {} uninitialized") else { continue };
+        let (used, name) =
+            (code.place(warning[0], warning[1]), warning[3].split('[').next().unwrap_or_default());
+        let note = lines.peek().and_then(|next| fields(next, "{}:{}:{}: note: '{}' {}here"));
+        let declares =
+            |&number: &usize| code.line(number).and_then(|line| end_of_declaration(line, name)).is_some();
+        let declared = note
+            .and_then(|note| code.place(note[0], note[1]))
+            .or_else(|| (used?.saturating_sub(200)..=used?).rev().find(declares));
+        if let Some(declared) = declared
+            && suspects.iter().all(|known| (known.declared, &*known.name) != (declared, name))
         {
-            suspects.push(Suspect { name: found[3].into(), used: used.unwrap_or(declared), declared });
+            suspects.push(Suspect { name: name.into(), used: used.unwrap_or(declared), declared });
         }
     }
     suspects
 }
 
-/// The source with `={0}` after the variable's declaration.
-fn with_first_value(code: &Code, suspect: &Suspect) -> Option<String> {
-    let line = code.line(suspect.declared)?;
-    let end = line.match_indices(&suspect.name).find_map(|(at, name)| {
-        let mut rest = line[at + name.len()..].trim_start();
+/// Where a first value could be written, if the line declares this name without one.
+fn end_of_declaration(line: &str, name: &str) -> Option<usize> {
+    line.match_indices(name).find_map(|(at, _)| {
+        let (before, mut rest) = (&line[..at], line[at + name.len()..].trim_start());
         while rest.starts_with('[') {
             rest = rest.split_once(']')?.1.trim_start();
         }
-        (!line[..at].ends_with(is_in_name) && rest.starts_with([',', ';'])).then_some(line.len() - rest.len())
-    })?;
+        // A type, or a comma after one, stands before the name.
+        let statement = before.rsplit([';', '{', '}', '(']).next()?.trim_matches([' ', '\t', '*']);
+        let starts_with_type = statement.starts_with(is_in_name) && !statement.starts_with("return");
+        let is_declared = starts_with_type && (statement.ends_with(',') || statement.ends_with(is_in_name));
+        (is_declared && !before.ends_with(is_in_name) && rest.starts_with([',', ';']))
+            .then_some(line.len() - rest.len())
+    })
+}
+
+/// The source with `={0}` after the variable's declaration.
+fn with_first_value(code: &Code, suspect: &Suspect) -> Option<String> {
+    let end = end_of_declaration(code.line(suspect.declared)?, &suspect.name)?;
     let start: usize = code.text.split_inclusive('\n').take(suspect.declared - 1).map(str::len).sum();
     let (before, after) = code.text.split_at(start + end);
     Some(format!("{before}={{0}}{after}"))

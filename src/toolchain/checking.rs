@@ -11,6 +11,4 @@ pub struct CheckingBuild {
     pub flags: Vec<String>,
     /// Flags to take out of it.
     pub without: Vec<String>,
-    /// NAME=value entries to add.
-    pub environment: Vec<String>,
 }

@@ -198,7 +198,6 @@ impl Language {
         language.compile.retain(|flag| !build.without.contains(flag));
         language.many_runs.retain(|flag| !build.without.contains(flag));
         language.compile.extend_from_slice(&build.flags);
-        language.environment.extend_from_slice(&build.environment);
         language
     }
 
@@ -209,7 +208,8 @@ impl Language {
 
     /// A checking build's stack ends before its memory does, so that it can report where it overflowed.
     pub fn stack(&self, limits: Limits) -> Option<Bytes> {
-        self.is_checking.then_some(Bytes(limits.memory.0 / CHECKING_MEMORY))
+        // AddressSanitizer does not start on a stack of an odd size.
+        self.is_checking.then_some(Bytes::mib((limits.memory.0 / CHECKING_MEMORY) >> 20))
     }
 
     pub fn time_factor(&self) -> f64 {

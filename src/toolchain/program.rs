@@ -11,7 +11,7 @@ use super::installed::Installed;
 use super::language::Language;
 use super::memo::UntilSuccess;
 use super::source::Source;
-use super::support::SUPPORT;
+use super::support::{CHECKS, SUPPORT};
 use super::{java, mingw};
 use crate::base::blob::{Blob, Digest};
 use crate::base::fault::Result;
@@ -80,6 +80,9 @@ impl Program {
         if language.mingw {
             let texts = source.files.iter().map(|(_, file)| file.bytes()).collect::<io::Result<Vec<_>>>()?;
             flags = mingw::type_flags(&texts.iter().map(|text| tokens(text)).collect::<Vec<_>>());
+        }
+        if language.is_checking && language.support.iter().any(|name| name == CHECKS) {
+            flags.push(CHECKS.into());
         }
         if usage.online_judge {
             flags.extend_from_slice(&language.online_judge);

@@ -13,6 +13,7 @@ mod compilers;
 mod configuration;
 mod containment;
 mod decisions;
+mod diagnoses;
 mod faults;
 mod files;
 mod generate;
