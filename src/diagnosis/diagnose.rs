@@ -78,7 +78,7 @@ impl Failure<'_> {
             Some(Dialect::Gcc) => self.of_gcc(program)?,
             Some(Dialect::Pascal) => self.of_pascal()?,
             Some(Dialect::Rust) => self
-                .checked()?
+                .checked(&[])?
                 .and_then(|(_, run)| exceptions::of_rust(code, &run.errors).filter(|_| run.result.is_err())),
             Some(Dialect::Python) if has_crashed => exceptions::of_python(code, &graded.errors),
             Some(Dialect::Java) if has_crashed => {
@@ -111,11 +111,12 @@ impl Failure<'_> {
     }
 
     /// The checking build and its run, if the language has one.
-    fn checked(&self) -> Result<Option<(Program, Run)>> {
+    fn checked(&self, flags: &[&str]) -> Result<Option<(Program, Run)>> {
         let Subject { runner, source, usage, .. } = self.subject;
         let Some(program) = runner.toolchains.checking_program(source.clone(), *usage)? else {
             return Ok(None);
         };
+        let program = program.with_flags(flags);
         // Checks slow a program down, and it may have crashed long before its work was done.
         let time = match self.graded.result {
             Err(Verdict::Tle) => self.limits.time,
@@ -132,7 +133,7 @@ impl Failure<'_> {
     }
 
     fn of_pascal(&self) -> Result<Option<Diagnosis>> {
-        let Some((program, run)) = self.checked()? else { return Ok(None) };
+        let Some((program, run)) = self.checked(&[])? else { return Ok(None) };
         let Some(report) = exceptions::pascal_report(&run.errors).filter(|_| run.result.is_err()) else {
             return Ok(None);
         };
@@ -143,7 +144,16 @@ impl Failure<'_> {
     fn of_gcc(&self, program: &Program) -> Result<Option<Diagnosis>> {
         let Self { subject, code, test, limits, graded } = self;
         let (mut reported, mut is_alike) = (None, false);
-        if let Some((checking, run)) = self.checked()? {
+        // GCC knows the flag from version 12 on.
+        let checked = match self.checked(&[uninitialised::PATTERN])? {
+            None => self.checked(&[])?,
+            with_pattern => with_pattern,
+        };
+        if let Some((checking, run)) = checked {
+            // With other leftovers in its variables and without optimisation it gives the same, so only its reasoning is wrong.
+            if run.result.is_ok() && !run.differs_from(graded) {
+                return Ok(None);
+            }
             is_alike = !run.differs_from(graded);
             if run.result.is_err() {
                 reported = sanitizers::of_report(
@@ -159,7 +169,11 @@ impl Failure<'_> {
         reported = reported.filter(|own| own.kind != DiagnosisKind::DeepRecursion || may_recurse_deeply);
         // A bad index or an overflow may only follow from a variable that was never set.
         let found = match uninitialised::find(subject, code, test, *limits)? {
-            Some(unset) if unset.line.is_some() => Some(unset),
+            Some(unset)
+                if unset.line.is_some() || reported.as_ref().is_some_and(uninitialised::may_cause) =>
+            {
+                Some(unset)
+            }
             unset => reported.or(unset),
         };
         if found.is_none() && is_alike

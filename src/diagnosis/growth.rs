@@ -17,6 +17,8 @@ const MEASURABLE: f64 = 8.0;
 /// A series ends once a run has taken this many milliseconds.
 const ENOUGH: f64 = 100.0;
 const LONGEST_RUN: Millis = Millis(600);
+/// A program that needs longer than this for the least input of a series is slow for another reason.
+const LONGEST_FIRST_RUN: Millis = Millis(200);
 const MOST_TIME: Duration = Duration::from_secs(4);
 /// How far a measured time may lie from the fitted curve, as a factor.
 const TOLERANCE: f64 = 1.35;
@@ -86,7 +88,10 @@ fn measure(
         let mut time = 0.0;
         if let Some(Grown { input, value, items }) = grown(most).filter(|grown| grown.value > last_value) {
             let test = Test::new("growth", Blob::new(input), Blob::new([]));
-            let limits = Limits { time: LONGEST_RUN, ..subject.task.limits(&test) };
+            let limits = Limits {
+                time: if points.is_empty() { LONGEST_FIRST_RUN } else { LONGEST_RUN },
+                ..subject.task.limits(&test)
+            };
             let Some(run) = subject.run(&program, &test, limits)? else { break };
             match run.result {
                 Ok(_) => {}
@@ -108,7 +113,10 @@ fn measure(
             _ => most.saturating_mul(2),
         };
     }
-    let noisy = points.iter().rposition(|point| point.time < MEASURABLE).map_or(0, |last| last + 1);
+    // The first run's own work was taken for the start, which bends the curve most where the times are short.
+    let least = MEASURABLE.max(points.last().map_or(0.0, |last| last.time / 6.0));
+    let first_above = |least| points.iter().rposition(|point| point.time < least).map_or(0, |last| last + 1);
+    let noisy = first_above(least).min(points.len().saturating_sub(3)).max(first_above(MEASURABLE));
     Ok(points.split_off(noisy))
 }
 

@@ -14,7 +14,7 @@ use crate::sandbox::Limits;
 use crate::toolchain::Source;
 
 const ZEROS: &str = "-ftrivial-auto-var-init=zero";
-const PATTERN: &str = "-ftrivial-auto-var-init=pattern";
+pub const PATTERN: &str = "-ftrivial-auto-var-init=pattern";
 /// Each variable that is tried costs a compilation.
 const MOST_TRIED: usize = 4;
 
@@ -54,6 +54,12 @@ pub fn find(subject: &Subject, code: &Code, test: &Test, limits: Limits) -> Resu
         }
     }
     Ok(Some(code.diagnosis(None, (DiagnosisKind::Uninitialised, msg!("uninitialised-unnamed")))))
+}
+
+/// Whether a sanitizer's finding may only be what the pattern led to. As an `int`, the pattern is -16843010.
+pub fn may_cause(found: &Diagnosis) -> bool {
+    matches!(found.kind, DiagnosisKind::Overflow | DiagnosisKind::BadPointer)
+        || found.message.to_string().contains("-168430")
 }
 
 /// A warning names the use. A note after it names the declaration, which otherwise is looked for.
