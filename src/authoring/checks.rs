@@ -104,6 +104,12 @@ impl<'a> Checks<'a> {
         Ok(Self { prepared, maker })
     }
 
+    /// The problem's own examples of invalid inputs, and of right and wrong outputs.
+    pub fn examples(&self) -> Warnings {
+        let findings = super::examples::check(&self.maker, self.prepared)?;
+        if findings.is_empty() { Ok(Vec::new()) } else { Err(ProblemError::Findings(findings)) }
+    }
+
     /// A checker program must accept every answer, and survive anything else.
     pub fn checker(&self) -> Warnings {
         // A package's answer files may hold anything that its checker likes, and are then no outputs.

@@ -5,8 +5,10 @@ mod case_folder;
 mod checks;
 mod draws;
 mod error;
+mod examples;
 mod expectations;
 pub mod explain;
+pub mod export;
 pub mod infer;
 mod lock;
 mod maker;
@@ -21,4 +23,4 @@ mod verify;
 
 pub use self::prepare::{Change, Preparation, Purpose, count_tests, prepare};
 pub use self::run::run_program;
-pub use self::verify::{Verified, verify_all};
+pub use self::verify::{Verification, Verified, verify_all};

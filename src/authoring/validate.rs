@@ -61,6 +61,13 @@ impl TestMaker<'_> {
         Ok(reached)
     }
 
+    /// Whether the group's spec or a validator rejects the input. A validator that does not compile rejects nothing.
+    pub fn rejects(&self, group: &Group, input: &Blob) -> Result<bool, ProblemError> {
+        let bytes = input.bytes()?;
+        Ok(group.spec.as_ref().is_some_and(|spec| spec.validate(&bytes).is_err())
+            || self.is_rejected(&group.validator_arguments, input)?)
+    }
+
     pub fn is_rejected(&self, arguments: &[String], input: &Blob) -> Result<bool, ProblemError> {
         self.validators.iter().try_fold(false, |rejected, validator| {
             Ok(rejected || self.objection_of(validator, arguments, input)?.is_some())

@@ -1,5 +1,6 @@
 //! Checks that a problem is sound.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 use std::time::Instant;
 
@@ -11,11 +12,12 @@ use super::error::ProblemError;
 use super::expectations::unexpected_result;
 use super::prepare::{Preparation, Purpose, prepare};
 use super::stress::{Stress, Subject, stress_program};
-use crate::base::fault::Result;
+use crate::base::fault::{Result, fault};
 use crate::base::message::{Message, ToMessage, msg};
+use crate::base::spelling::did_you_mean;
 use crate::base::verdict::Verdict;
-use crate::grading::{Evaluation, Job, Runner, Scheduler};
-use crate::problem::Problem;
+use crate::grading::{Evaluation, Job, Priority, Runner, Scheduler, results_channel};
+use crate::problem::{Problem, Solution};
 
 #[derive(Default, Serialize)]
 pub struct Verified {
@@ -36,21 +38,35 @@ pub struct Verified {
     pub groups: Vec<Option<String>>,
 }
 
-/// Each problem comes with its id. With `stress`, the accepted solutions are also held against each other.
+/// What to verify beyond the tests, and whom to tell meanwhile.
+pub struct Verification<'a> {
+    /// The solutions to run, by the ends of their paths. With none named, all are.
+    pub solutions: &'a [String],
+    /// With this, the accepted solutions are also held against each other.
+    pub stress: Option<Stress>,
+    /// Hears of each solution's result as it comes.
+    pub tell: &'a dyn Fn(Message),
+}
+
+/// Each problem comes with its id.
 pub fn verify_all(
     runner: &Arc<Runner>,
     scheduler: &Scheduler,
     problems: Vec<(String, Result<Problem>)>,
-    stress: Option<&Stress>,
-) -> Vec<Verified> {
+    Verification { solutions: chosen, stress, tell }: Verification,
+) -> Result<Vec<Verified>> {
     let start = |(id, problem)| {
         let mut report = Verified { id, ..Verified::default() };
         let preparation = report.check_tests(runner, problem);
         (report, preparation)
     };
-    let (mut reports, preparations): (Vec<_>, Vec<_>) =
+    let (mut reports, mut preparations): (Vec<_>, Vec<_>) =
         problems.into_par_iter().with_max_len(1).map(start).unzip();
     let generated_by = Instant::now();
+    keep_chosen(
+        &mut preparations.iter_mut().flatten().map(|own| &mut own.problem).collect::<Vec<_>>(),
+        chosen,
+    )?;
     let mut sound: Vec<_> = reports
         .iter_mut()
         .zip(&preparations)
@@ -60,7 +76,20 @@ pub fn verify_all(
     let jobs = sound.iter().flat_map(|(_, Preparation { problem, prepared, .. })| {
         problem.solutions.iter().map(|solution| Job::of_solution(prepared, solution))
     });
-    let mut evaluations = scheduler.grade_all(runner, jobs.collect()).into_iter();
+    let (listener, results) = results_channel(runner);
+    let (total, mut finished) =
+        (scheduler.submit(runner, jobs.collect(), Priority::Normal, &listener).len(), BTreeMap::new());
+    for (id, evaluation) in results.iter().take(total) {
+        tell(msg!(
+            "verify-progress",
+            done = finished.len() + 1,
+            total,
+            source = evaluation.source,
+            verdict = evaluation.verdict
+        ));
+        finished.insert(id, evaluation);
+    }
+    let mut evaluations = finished.into_values();
     for (report, preparation) in &mut sound {
         report.solutions = evaluations.by_ref().take(preparation.problem.solutions.len()).collect();
     }
@@ -68,7 +97,7 @@ pub fn verify_all(
         .par_iter_mut()
         .with_max_len(1)
         .for_each(|(report, preparation)| report.check_results(runner, preparation, generated_by));
-    if let Some(stress) = stress {
+    if let Some(stress) = &stress {
         for (report, preparation) in sound {
             report.stress_accepted(runner, &preparation.problem, stress);
         }
@@ -76,7 +105,34 @@ pub fn verify_all(
     for report in &mut reports {
         report.ok = report.findings.is_empty() && report.errors.is_empty();
     }
-    reports
+    Ok(reports)
+}
+
+/// A name that no problem has is a mistake, unless a problem is too broken to show its solutions.
+fn keep_chosen(problems: &mut [&mut Problem], chosen: &[String]) -> Result<()> {
+    let is_called = |solution: &Solution, name: &String| {
+        let path = &solution.path;
+        [Some(path.as_path()), Some(&path.with_extension("")), path.parent()]
+            .into_iter()
+            .flatten()
+            .any(|own| own.ends_with(name.trim_start_matches("./")))
+    };
+    let all = || problems.iter().flat_map(|problem| &problem.solutions);
+    if let Some(name) =
+        chosen.iter().find(|name| !problems.is_empty() && !all().any(|solution| is_called(solution, name)))
+    {
+        let hint = did_you_mean(
+            name,
+            all().flat_map(|solution| {
+                [solution.name.as_str()].into_iter().chain(solution.name.rsplit('/').next())
+            }),
+        );
+        return Err(fault!("verify-no-such-solution", name, hint));
+    }
+    for problem in problems.iter_mut().filter(|_| !chosen.is_empty()) {
+        problem.solutions.retain(|solution| chosen.iter().any(|name| is_called(solution, name)));
+    }
+    Ok(())
 }
 
 impl Verified {
@@ -97,7 +153,7 @@ impl Verified {
         self.review_solutions(&preparation.problem);
         let (time_limit, generators) =
             rayon::join(|| checks.time_limit(&self.solutions), || checks.generators(generated_by));
-        for checked in [time_limit, generators, checks.easy_tests()] {
+        for checked in [time_limit, generators, checks.easy_tests(), checks.examples()] {
             let warnings = self.note(checked);
             self.warnings.extend(warnings.unwrap_or_default());
         }
@@ -164,6 +220,21 @@ impl Verified {
                 solution.name.clone(),
                 problem.groups.iter().map(|group| in_group(&group.tests)).collect(),
             ));
+            for (group, allowed) in &solution.in_groups {
+                let declared = problem.groups.iter().find(|own| own.name.as_ref() == Some(group));
+                if let Some(verdict) =
+                    declared.map(|own| in_group(&own.tests)).filter(|verdict| !allowed.contains(verdict))
+                {
+                    let expected = Message::join(" | ", allowed);
+                    self.findings.push(msg!(
+                        "should-get-in-group",
+                        name = solution.name,
+                        expected,
+                        group,
+                        verdict
+                    ));
+                }
+            }
             match evaluation.score {
                 None => self.errors.push(evaluation.message.about(&solution.name)),
                 Some(score) => self.findings.extend(unexpected_result(solution, evaluation, score)),

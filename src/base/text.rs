@@ -82,6 +82,15 @@ pub fn clean(source: impl Read, size: u64, target: &mut impl Write) -> io::Resul
     }
 }
 
+/// These bytes as a string literal of C.
+pub fn c_literal(bytes: &[u8]) -> String {
+    let escaped = |&byte: &u8| match byte {
+        b' '..=b'~' if !b"\"\\?".contains(&byte) => char::from(byte).to_string(),
+        _ => format!("\\{byte:03o}"),
+    };
+    format!("\"{}\"", bytes.iter().map(escaped).collect::<String>())
+}
+
 #[cfg(test)]
 mod tests {
     fn clean(bytes: &[u8]) -> Vec<u8> {

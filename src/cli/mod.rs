@@ -9,6 +9,7 @@ mod compare;
 mod completions;
 mod context;
 mod doctor;
+mod export;
 mod generate;
 mod grade;
 mod infer;
@@ -86,6 +87,8 @@ enum Command {
     Compare(compare::Arguments),
     /// Write statements as pages for students, with their limits and sample tests
     Statement(statement::Arguments),
+    /// Write problems for Themis, Kattis, DOMjudge, Polygon, DMOJ or CMS
+    Export(export::Arguments),
     /// Write a workspace with the bundled problems and an example class
     Init(init::Arguments),
     /// Write a small problem that already verifies, to start from
@@ -144,6 +147,7 @@ fn run(command: Command, common: &Common) -> Result<Status> {
         Command::Stress(arguments) => stress::run(&arguments, common),
         Command::Compare(arguments) => compare::run(&arguments, common),
         Command::Statement(arguments) => statement::run(&arguments, common),
+        Command::Export(arguments) => export::run(&arguments, common),
         Command::Init(arguments) => init::run(&arguments, common),
         Command::New(arguments) => new::run(&arguments, common),
         Command::Cache(arguments) => cache::run(&arguments, common),

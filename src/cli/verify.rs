@@ -7,7 +7,7 @@ use serde_json::json;
 use super::common::{Common, Status};
 use super::context::Context;
 use super::stress::Budget;
-use crate::authoring::verify_all;
+use crate::authoring::{Verification, verify_all};
 use crate::base::fault::Result;
 use crate::report;
 use crate::report::terminal;
@@ -17,6 +17,9 @@ pub struct Arguments {
     /// The problems, or the path of one package, folder or zip [default: all]
     #[arg(value_name = "ID")]
     ids: Vec<String>,
+    /// Run only this solution or folder of solutions; may be repeated [default: all]
+    #[arg(short, long = "solution", value_name = "NAME")]
+    solutions: Vec<String>,
     /// Also hold the accepted solutions against each other on fresh inputs
     #[arg(long)]
     stress: bool,
@@ -36,7 +39,8 @@ pub fn run(arguments: &Arguments, common: &Common) -> Result<Status> {
     let problems =
         entries.into_iter().map(|entry| (entry.id.clone(), context.workspace.load(entry))).collect();
     let stress = arguments.stress.then(|| arguments.budget.stress());
-    let reports = verify_all(&context.runner, &context.scheduler(None)?, problems, stress.as_ref());
+    let verification = Verification { solutions: &arguments.solutions, stress, tell: &terminal::progress };
+    let reports = verify_all(&context.runner, &context.scheduler(None)?, problems, verification)?;
     let text = || reports.iter().map(report::problems::verified).collect::<Vec<_>>().join("\n");
     common.show(&json!({ "problems": reports }), text)?;
     reports.iter().flat_map(|report| &report.errors).for_each(terminal::error);

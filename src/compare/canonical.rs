@@ -6,7 +6,7 @@
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, mask8x64, u8x64};
 
-use super::rule::Rule;
+use super::rule::{Layout, Rule};
 
 const BLOCK: usize = 64;
 
@@ -14,6 +14,7 @@ const BLOCK: usize = 64;
 #[derive(Clone, Copy, Default)]
 pub(super) struct Rewriter {
     keeps_lines: bool,
+    drops_blank_lines: bool,
     keeps_spacing: bool,
     ignores_case: bool,
     // What the last byte was, each 0 or 1 so that it can be shifted into a mask.
@@ -27,6 +28,7 @@ impl Rewriter {
     pub fn new(rule: &Rule) -> Self {
         Self {
             keeps_lines: rule.keeps_lines(),
+            drops_blank_lines: rule.layout == Layout::NonblankLines,
             keeps_spacing: rule.keeps_spacing(),
             ignores_case: rule.ignore_case,
             ..Self::default()
@@ -96,6 +98,10 @@ impl Rewriter {
             let gap_starts = (words << 1 | self.after_word) & blanks;
             let carried = u128::from(blanks) + u128::from(gap_starts | self.in_gap);
             let after_gaps = carried as u64 & words;
+            if self.drops_blank_lines {
+                // Only a line end that follows a word, or the blanks after one, is kept.
+                keep &= words | carried as u64 | words << 1 | self.after_word;
+            }
             keep |= after_gaps >> 1;
             leading_space = (after_gaps & 1) as usize;
             out[0] = b' ';

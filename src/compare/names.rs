@@ -4,10 +4,11 @@ use super::rule::{Layout, Rule};
 use crate::base::message::{Message, msg};
 use crate::base::spelling::nearest_or_all;
 
-pub const CHECKERS: [(&str, Layout); 6] = [
+pub const CHECKERS: [(&str, Layout); 7] = [
     ("tokens", Layout::Tokens),
     ("floats", Layout::Tokens),
     ("lines", Layout::Lines),
+    ("nonblank-lines", Layout::NonblankLines),
     ("exact", Layout::Exact),
     ("unordered-lines", Layout::UnorderedLines),
     ("unordered-tokens", Layout::UnorderedTokens),

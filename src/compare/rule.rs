@@ -22,6 +22,8 @@ pub enum Layout {
     UnorderedLines,
     /// The same words, each as often, in any order.
     UnorderedTokens,
+    /// The same words on each line, where blank lines are ignored.
+    NonblankLines,
 }
 
 impl Layout {
@@ -75,7 +77,8 @@ impl Rule {
     }
 
     pub(super) fn keeps_lines(&self) -> bool {
-        self.keeps_spacing() || matches!(self.layout, Layout::Lines | Layout::UnorderedLines)
+        self.keeps_spacing()
+            || matches!(self.layout, Layout::Lines | Layout::UnorderedLines | Layout::NonblankLines)
     }
 }
 

@@ -6,7 +6,7 @@ use super::code::Code;
 use super::patterns::{fields, with_plain_quotes};
 use super::slips::Slip;
 use super::subject::{Run, Subject};
-use super::{exceptions, sanitizers, uninitialised};
+use super::{exceptions, exit_status, sanitizers, uninitialised};
 use crate::base::blob::{Blob, Digest};
 use crate::base::fault::Result;
 use crate::base::message::{Message, msg};
@@ -162,6 +162,9 @@ impl Failure<'_> {
                     &self.lines(&checking, &sanitizers::addresses(&run.errors))?,
                 );
             }
+        }
+        if let (None, Some(status)) = (&reported, graded.status) {
+            return Ok(Some(exit_status::diagnosis(code, status)));
         }
         // A checking build needs more stack, so it may overflow where the graded one did not.
         let may_recurse_deeply = matches!(graded.result, Err(Verdict::Re | Verdict::Mle))

@@ -11,7 +11,11 @@ pub const RULES: &[Rule] = &[
     (&["expected ';' before {}", "expected ',' or ';' before {}"], MissingSemicolon, |found| {
         msg!("compile-semicolon", next = quoted(found[0]))
     }),
-    (&["expected ';' a", "expected ',' or ';' at"], MissingSemicolon, |_| msg!("compile-semicolon-here")),
+    (
+        &["expected ';' a", "expected ',' or ';' at", "expected '=', ',', ';', 'asm' or '__attribute__' at"],
+        MissingSemicolon,
+        |_| msg!("compile-semicolon-here"),
+    ),
     (
         &[
             "expected initializer before {}",

@@ -7,6 +7,7 @@ mod code;
 mod compile_errors;
 mod diagnose;
 mod exceptions;
+mod exit_status;
 mod gcc_errors;
 mod growth;
 mod other_errors;

@@ -5,7 +5,7 @@ use crate::base::fault::Result;
 use crate::base::units::{Bytes, Millis};
 use crate::base::verdict::Verdict;
 use crate::compare::printable;
-use crate::grading::{Checker, Output, Runner, Task, Test, execute};
+use crate::grading::{Cause, Checker, Output, Runner, Task, Test, execute};
 use crate::sandbox::Limits;
 use crate::toolchain::{Program, Source, Usage};
 
@@ -24,6 +24,8 @@ pub struct Subject<'a> {
 pub struct Run {
     /// Its output, or how it failed to give one.
     pub result: Result<Blob, Verdict>,
+    /// Its exit status, if it ended by itself with one other than 0.
+    pub status: Option<i32>,
     pub errors: String,
     pub time: Millis,
     limit: Millis,
@@ -42,11 +44,12 @@ impl Subject<'_> {
         let (size, time) = (run.stderr.metadata()?.len(), run.time);
         let errors =
             printable(&read_range(&run.stderr, size.saturating_sub(READ_ERRORS), size.min(READ_ERRORS))?);
+        let status = if let Err(Cause::Exit { status, .. }) = run.outputs { Some(status) } else { None };
         let result = match run.into_output() {
             Ok(output) => Ok(Blob::from_file(output)?),
             Err(reason) => Err(reason.cause.verdict()),
         };
-        Ok(Some(Run { result, errors, time, limit: limits.time }))
+        Ok(Some(Run { result, status, errors, time, limit: limits.time }))
     }
 
     /// The test's limits, but a program that prints without end is stopped sooner.

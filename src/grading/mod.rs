@@ -49,6 +49,6 @@ pub use self::runner::{Options, Progress, Runner, Stage};
 
 pub use self::scheduler::{Event, Listener, RemoteSlots, Scheduler, results_channel};
 pub use self::submitted_file::SubmittedFile;
-pub use self::task::{MoreFiles, Task, TaskKind, Test};
+pub use self::task::{CheckerSource, Comparison, MoreFiles, Task, TaskKind, Test};
 pub use self::test_results::{TestResult, TestResults};
 pub use self::testlib::worded_reason;

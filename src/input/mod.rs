@@ -16,6 +16,7 @@ mod read;
 mod shrink;
 mod solver;
 mod spec;
+mod standalone;
 #[cfg(test)]
 mod tests;
 mod values;

@@ -12,7 +12,7 @@ use super::plan::{Group, TestPlan};
 use super::solution::Solution;
 use crate::base::lang::Translated;
 use crate::base::message::Message;
-use crate::base::paths::name_of;
+use crate::base::paths::{name_of, sorted_children};
 use crate::base::units::{Bytes, Millis};
 use crate::compare::Rule;
 use crate::input::Spec;
@@ -68,7 +68,7 @@ pub struct Problem {
 pub enum Format {
     Native,
     Themis,
-    /// ICPC's or Polygon's. Its answer files may hold anything that its checker likes, and no test is saved to it.
+    /// ICPC's, Polygon's, DMOJ's or CMS's. Its answer files may hold anything that its checker likes, and no test is saved to it.
     Package,
 }
 
@@ -87,7 +87,7 @@ impl Problem {
     /// Whether a program is one of the problem's own solutions. Only those may include other files.
     pub(crate) fn owns(&self, path: &Path) -> bool {
         path.canonicalize().is_ok_and(|path| {
-            ["solutions", "submissions"].iter().any(|own| path.starts_with(self.folder.join(own)))
+            ["solutions", "submissions", "sol"].iter().any(|own| path.starts_with(self.folder.join(own)))
         })
     }
 
@@ -133,6 +133,24 @@ impl Problem {
             solutions,
             warnings,
         }
+    }
+
+    /// Each Markdown statement with its language's code, English first.
+    pub(crate) fn statements(&self) -> Vec<(String, PathBuf)> {
+        let files =
+            sorted_children(&self.folder).into_iter().chain(sorted_children(&self.folder.join("statement")));
+        let coded = files.filter_map(|path| {
+            let name = name_of(&path);
+            let stem = if path.parent() == Some(&self.folder) { None } else { name.strip_prefix("problem.") };
+            let code = stem.or(name.strip_prefix("statement."))?.strip_suffix(".md")?;
+            code.chars()
+                .all(|letter| letter.is_ascii_alphabetic() || letter == '-')
+                .then(|| (code.to_owned(), path.clone()))
+        });
+        let mut statements: Vec<_> = coded.collect();
+        statements.sort_by_key(|(code, _)| (code != "en", code.clone()));
+        statements.dedup_by(|later, first| later.0 == first.0);
+        statements
     }
 
     /// The groups that claim a test.

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::formats::native::{self, Defaults, Overlay};
-use super::formats::{icpc, pairs, polygon, themis, unread};
+use super::formats::{cms, dmoj, icpc, pairs, polygon, themis, unread};
 use super::model::Problem;
 use super::plan::Origin;
 use crate::base::fault::{Result, fault};
@@ -22,13 +22,17 @@ enum Foreign {
     Icpc,
     Polygon,
     Themis,
+    Dmoj,
+    Cms,
 }
 
 /// Reads the problem in `folder`, whatever its format. Its generated tests will be kept in `cases`.
 pub fn read(folder: &Path, cases: PathBuf, defaults: &Defaults, languages: &Languages) -> Result<Problem> {
     let has_settings = folder.join("problem.toml").exists();
-    let unread = unread::settings_in(folder);
-    let mut problem = match (Foreign::of(folder), &unread) {
+    let format = Foreign::of(folder);
+    let is_read = matches!(format, Some(Foreign::Dmoj | Foreign::Cms));
+    let unread = unread::settings_in(folder).filter(|_| !is_read);
+    let mut problem = match (format, &unread) {
         (Some(format), _) if has_settings && format.yields_to_own_tests(folder, languages)? => {
             let mut problem = native::read(folder, cases, defaults, languages)?;
             problem.warnings.push(msg!("problem-own-tests-only", folder, format = format.name()));
@@ -40,6 +44,8 @@ pub fn read(folder: &Path, cases: PathBuf, defaults: &Defaults, languages: &Lang
                 Foreign::Icpc => icpc::read(folder, cases, languages),
                 Foreign::Polygon => polygon::read(folder, cases, languages),
                 Foreign::Themis => themis::read(folder, cases, languages, overlay.names_checker()),
+                Foreign::Dmoj => dmoj::read(folder, cases, defaults, languages, overlay.names_checker()),
+                Foreign::Cms => cms::read(folder, cases, languages, overlay.names_checker()),
             };
             overlay.apply(problem?)?
         }
@@ -59,6 +65,10 @@ impl Foreign {
             Some(Self::Icpc)
         } else if folder.join("problem.xml").exists() {
             Some(Self::Polygon)
+        } else if folder.join(dmoj::SETTINGS).exists() {
+            Some(Self::Dmoj)
+        } else if folder.join(cms::SETTINGS).exists() {
+            Some(Self::Cms)
         } else {
             themis::is_task(folder).then_some(Self::Themis)
         }
@@ -69,6 +79,8 @@ impl Foreign {
             Self::Icpc => "ICPC",
             Self::Polygon => "Polygon",
             Self::Themis => "Themis",
+            Self::Dmoj => "DMOJ",
+            Self::Cms => "CMS",
         }
     }
 
@@ -77,6 +89,9 @@ impl Foreign {
         let mut own = pairs::inputs(folder)?;
         Ok(match self {
             Self::Icpc => !own.is_empty() || !folder.join("data").is_dir(),
+            Self::Cms => !own.is_empty(),
+            // DMOJ's tests lie just where judge looks for its own.
+            Self::Dmoj => !own.is_empty() && !dmoj::lists_cases(folder),
             Self::Polygon => match polygon::read(folder, PathBuf::new(), languages) {
                 // A package may keep its inputs just where judge looks for its own.
                 Ok(package) => own.iter().any(|input| {

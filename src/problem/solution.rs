@@ -13,6 +13,8 @@ pub struct Solution {
     pub expected: Expected,
     /// The least and the greatest score that is declared for it.
     pub score: Option<(f64, f64)>,
+    /// The verdicts that it may get in some groups, by their names.
+    pub in_groups: Vec<(String, Vec<Verdict>)>,
     pub accepted: bool,
     /// The tests that it must finish with a margin, where the time limit is derived.
     pub timed_tests: Vec<usize>,
@@ -26,6 +28,7 @@ impl Solution {
             name,
             expected,
             score: None,
+            in_groups: Vec::new(),
             timed_tests: Vec::new(),
         }
     }

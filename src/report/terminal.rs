@@ -75,6 +75,13 @@ pub fn note(message: impl ToMessage) {
 }
 
 /// Prints on standard error.
+/// A line in place of the progress bar, which a pipe does not get.
+pub fn progress(step: crate::base::message::Message) {
+    if !std::io::IsTerminal::is_terminal(&std::io::stderr()) {
+        note(step);
+    }
+}
+
 pub fn notify(notice: Notice) {
     let (style, label, message) = match notice {
         Notice::Error(message) => (BAD, msg!("label-error"), message),

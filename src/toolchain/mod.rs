@@ -10,6 +10,7 @@ mod java;
 mod language;
 mod memo;
 mod mingw;
+mod one_file;
 mod program;
 mod source;
 mod support;

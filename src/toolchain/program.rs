@@ -211,7 +211,8 @@ impl Runnable {
         &self.installed.language
     }
 
-    pub(super) fn executable(&self) -> Option<&Blob> {
+    /// The compiled file, unless an interpreter or a virtual machine runs it.
+    pub fn executable(&self) -> Option<&Blob> {
         self.native.as_ref()
     }
 

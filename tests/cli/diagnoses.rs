@@ -80,6 +80,7 @@ fn mistakes_in_c_get_their_line_and_values() {
             (program("", "printf(\"%.2f\", 1.0 * a + b);"), "format", None, "`3.00` in place of `3`"),
             (program("", "printf(\"%d\", a + b)"), "missing-semicolon", Some(4), "a `;` is missing"),
             (program("", &print("a + c")), "unknown-name", Some(4), "`c` has not been declared"),
+            (program("", "return a + b;"), "exit-status", Some(4), "ends with status 3"),
             (program("", &print("a - b")), "", None, ""),
         ],
     );

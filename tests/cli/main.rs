@@ -14,6 +14,7 @@ mod configuration;
 mod containment;
 mod decisions;
 mod diagnoses;
+mod export;
 mod faults;
 mod files;
 mod generate;

@@ -160,7 +160,7 @@ fn a_folder_with_a_problem_toml_and_its_own_tests_stays_native() {
 
 #[test]
 fn a_format_that_is_not_read_is_never_taken_for_bare_pairs() {
-    for (name, format) in [("init.yml", "DMOJ"), ("task.yaml", "CMS")] {
+    for (name, format) in [("problem.conf", "UOJ"), ("tests/init.yml", "DMOJ")] {
         let workspace = with_tests([["1.in", "1.out"], ["2.in", "2.out"]]);
         workspace.write(&format!("problems/sum/{name}"), "checker: floats");
         workspace.judge("run right.py").exits(2).says(&format!("{name} describes a {format} problem"));

@@ -6,8 +6,14 @@ mod properties;
 
 use super::{Layout, Mismatch, Rule, Text, check};
 
-const LAYOUTS: [Layout; 5] =
-    [Layout::Tokens, Layout::Lines, Layout::Exact, Layout::UnorderedLines, Layout::UnorderedTokens];
+const LAYOUTS: [Layout; 6] = [
+    Layout::Tokens,
+    Layout::Lines,
+    Layout::Exact,
+    Layout::UnorderedLines,
+    Layout::UnorderedTokens,
+    Layout::NonblankLines,
+];
 
 fn rule(layout: Layout) -> Rule {
     Rule { layout, ..Rule::default() }

@@ -55,7 +55,9 @@ fn items<'a>(rule: &Rule, text: &'a [u8]) -> Vec<Item<'a>> {
     for (number, line) in (1..).zip(text.split_str("\n")) {
         let words = line.split(|byte| SPACES.contains(byte)).filter(|word| !word.is_empty());
         match rule.layout {
-            Layout::Lines | Layout::UnorderedLines => items.push((number, words.collect())),
+            Layout::Lines | Layout::NonblankLines | Layout::UnorderedLines => {
+                items.push((number, words.collect()))
+            }
             _ => items.extend(words.map(|word| (number, vec![word]))),
         }
     }

@@ -1,7 +1,7 @@
 //! What the readers of the several formats share.
 
 use std::collections::BTreeMap;
-use std::path::{Path, PathBuf};
+use std::path::{Component, Path, PathBuf};
 
 use crate::base::fault::{Fault, Result, fault};
 use crate::base::message::{Message, ToMessage, msg};
@@ -60,4 +60,21 @@ pub fn xml_mistake(xml: &str, error: &roxmltree::Error) -> Message {
         _ => error.pos().row as usize,
     };
     msg!("xml-invalid", error = error.to_string(), line)
+}
+
+/// Text for an attribute of XML.
+pub fn xml_escaped(text: &str) -> String {
+    text.replace('&', "&amp;").replace('<', "&lt;").replace('"', "&quot;").replace(char::is_control, " ")
+}
+
+/// Text as a value of YAML, which includes JSON.
+pub fn yaml_quoted(text: &str) -> String {
+    serde_json::Value::from(text).to_string()
+}
+
+/// The file that `settings` name, which must lie below `folder`.
+pub fn inside(folder: &Path, name: &str, settings: &Path) -> Result<PathBuf> {
+    let is_below =
+        Path::new(name).components().all(|part| matches!(part, Component::Normal(_) | Component::CurDir));
+    if is_below { Ok(folder.join(name)) } else { Err(fault!("problem-file-outside", path = settings, name)) }
 }

@@ -154,3 +154,6 @@ growth-minutes = about { $count } minutes
 growth-hours = about { $count } hours
 growth-days = about { $count } days
 growth-years = more than a year
+kind-exit = the program ends with a status other than 0
+exit-void-main = `main` is declared `void`, so the program ends with status { $status }, which counts as a crash; write `int main()`, and end it with `return 0;`
+exit-returned = the program ends with status { $status }, which counts as a crash; print the answer, and end `main` with `return 0;`

@@ -154,3 +154,6 @@ growth-minutes = khoảng { $count } phút
 growth-hours = khoảng { $count } giờ
 growth-days = khoảng { $count } ngày
 growth-years = hơn một năm
+kind-exit = chương trình kết thúc với mã khác 0
+exit-void-main = `main` được khai báo là `void` nên chương trình kết thúc với mã { $status } và bị coi là lỗi khi chạy; hãy viết `int main()` và kết thúc bằng `return 0;`
+exit-returned = chương trình kết thúc với mã { $status } và bị coi là lỗi khi chạy; hãy in kết quả ra, và kết thúc `main` bằng `return 0;`

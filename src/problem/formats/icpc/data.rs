@@ -5,13 +5,13 @@ use std::ops::Range;
 use std::path::{Path, PathBuf};
 
 use super::keys;
-use super::yaml::Yaml;
 use crate::base::fault::{Result, fault};
 use crate::base::message::{Message, msg};
 use crate::base::paths::{children, name_of};
 use crate::compare::Rule;
 use crate::problem::formats::pairs;
 use crate::problem::formats::shared::unsupported;
+use crate::problem::formats::yaml::Yaml;
 use crate::problem::plan::{Group, Origin, Scoring, TestPlan};
 
 pub struct Data<'a> {

@@ -4,11 +4,11 @@ use std::path::Path;
 
 use serde_json::{Map, Value};
 
-use super::yaml::Yaml;
 use crate::base::fault::{Result, fault};
 use crate::base::message::{Message, msg};
 use crate::base::text;
 use crate::base::units::Bytes;
+use crate::problem::formats::yaml::Yaml;
 
 const KEYS: &str = "name short-name shortname probid externalid label color allow_submit allow_judge points \
                     timelimit special_run special_compare special_compare_args";

@@ -1,7 +1,7 @@
 //! The keys that a package's files may have. Any other is refused, as it may be meant to change a mark.
 
-use super::yaml::Yaml;
 use crate::base::fault::Result;
+use crate::problem::formats::yaml::Yaml;
 
 const PROBLEM: &str = "problem_format_version type name uuid version author authors credits source source_url license \
                        rights_owner embargo_until embargo-until keywords tags difficulty comment verified limits \

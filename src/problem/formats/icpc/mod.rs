@@ -6,6 +6,9 @@ mod keys;
 mod package;
 mod programs;
 mod submissions;
-mod yaml;
+mod write;
+mod write_data;
 
 pub use self::package::read;
+pub use self::write::write;
+pub use self::write_data::Version;

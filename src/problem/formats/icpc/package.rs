@@ -7,7 +7,6 @@ use super::domjudge::Domjudge;
 use super::keys;
 use super::programs::{is_runnable, output_validator};
 use super::submissions;
-use super::yaml::Yaml;
 use crate::base::fault::Result;
 use crate::base::lang::Translated;
 use crate::base::message::{Message, msg};
@@ -15,6 +14,7 @@ use crate::base::paths::sorted_children;
 use crate::base::units::{Bytes, Millis};
 use crate::problem::checker::{CheckerKind, CheckerProgram, Protocol};
 use crate::problem::formats::shared::{included, unknown_language};
+use crate::problem::formats::yaml::Yaml;
 use crate::problem::model::{Derivation, Format, Problem};
 use crate::toolchain::Languages;
 

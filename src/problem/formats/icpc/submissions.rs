@@ -6,11 +6,11 @@ use serde_json::{Value, json};
 use wildmatch::WildMatch;
 
 use super::programs::is_runnable;
-use super::yaml::Yaml;
 use crate::base::fault::{Fault, Result};
 use crate::base::message::msg;
 use crate::base::paths::{name_of, sorted_children};
 use crate::base::verdict::Verdict;
+use crate::problem::formats::yaml::Yaml;
 use crate::problem::model::Problem;
 use crate::problem::plan::TestPlan;
 use crate::problem::solution::{Expected, Promise, Solution};

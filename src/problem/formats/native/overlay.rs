@@ -41,6 +41,7 @@ impl<'a> Overlay<'a> {
         self.set_reference(&mut problem, given)?;
         self.0.mark_samples(&mut problem.tests)?;
         self.set_groups(&mut problem, given)?;
+        self.0.declare_verdicts(&mut problem)?;
         Ok(problem)
     }
 

@@ -46,7 +46,7 @@ pub fn read(folder: &Path, cases: PathBuf, defaults: &Defaults, languages: &Lang
     };
     let doubts = reader.spec.iter().flat_map(|spec| spec.doubts()).map(|doubt| doubt.to_message());
 
-    Ok(Problem {
+    let mut problem = Problem {
         title: settings.title.clone().unwrap_or_else(|| name_of(folder).as_str().into()),
         time: settings.time.map_or(defaults.time, |time| time.0),
         memory: settings.memory.map_or(defaults.memory, |memory| memory.0),
@@ -64,5 +64,7 @@ pub fn read(folder: &Path, cases: PathBuf, defaults: &Defaults, languages: &Lang
         tests,
         solutions,
         ..Problem::empty(folder, cases)
-    })
+    };
+    reader.declare_verdicts(&mut problem)?;
+    Ok(problem)
 }

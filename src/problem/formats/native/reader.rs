@@ -18,7 +18,7 @@ use crate::input::Spec;
 use crate::problem::checker::{CheckerKind, CheckerProgram, Protocol};
 use crate::problem::formats::pairs;
 use crate::problem::formats::shared::{is_plain_name, unsupported};
-use crate::problem::model::{Io, IoMode};
+use crate::problem::model::{Io, IoMode, Problem};
 use crate::problem::plan::TestPlan;
 use crate::problem::solution::{Expected, Solution};
 use crate::toolchain::Languages;
@@ -240,14 +240,41 @@ impl<'a> Reader<'a> {
 
     pub fn declare_scores(&self, solutions: &mut [Solution]) -> Result<()> {
         for (name, score) in &self.settings.scores {
-            let Some(index) = solutions.iter().position(|solution| solution.name == *name.get_ref()) else {
-                let hint =
-                    did_you_mean(name.get_ref(), solutions.iter().map(|solution| solution.name.as_str()));
-                return Err(self.file.fault(name.span(), msg!("problem-no-such-solution", hint)));
-            };
-            solutions[index].score = Some((score.0, score.0));
+            self.solution_called(name, solutions)?.score = Some((score.0, score.0));
         }
         Ok(())
+    }
+
+    pub fn declare_verdicts(&self, problem: &mut Problem) -> Result<()> {
+        let known = || problem.groups.iter().filter_map(|group| group.name.as_deref());
+        for (name, declared) in &self.settings.verdicts {
+            for (group, verdicts) in declared {
+                if known().all(|known| known != group.get_ref()) {
+                    let hint = did_you_mean(group.get_ref(), known());
+                    return Err(self.file.fault(group.span(), msg!("problem-unknown-group", hint)));
+                }
+                let verdict = |word: &str| {
+                    Verdict::ALL.into_iter().find(|own| own.to_string().eq_ignore_ascii_case(word.trim()))
+                };
+                let allowed: Option<_> = verdicts.get_ref().split('|').map(verdict).collect();
+                let allowed =
+                    allowed.ok_or_else(|| self.file.fault(verdicts.span(), msg!("problem-bad-verdict")))?;
+                self.solution_called(name, &mut problem.solutions)?
+                    .in_groups
+                    .push((group.get_ref().clone(), allowed));
+            }
+        }
+        Ok(())
+    }
+
+    fn solution_called<'s>(
+        &self,
+        name: &Spanned<String>,
+        solutions: &'s mut [Solution],
+    ) -> Result<&'s mut Solution> {
+        let hint = did_you_mean(name.get_ref(), solutions.iter().map(|solution| solution.name.as_str()));
+        let found = solutions.iter_mut().find(|solution| solution.name == *name.get_ref());
+        found.ok_or_else(|| self.file.fault(name.span(), msg!("problem-no-such-solution", hint)))
     }
 
     pub fn reference(&self, solutions: &[Solution], tests: &[TestPlan]) -> Result<Option<PathBuf>> {

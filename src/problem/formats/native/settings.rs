@@ -65,6 +65,9 @@ pub struct Settings {
     /// The score that a solution must earn, by its path below solutions/.
     #[schemars(with = "BTreeMap<String, Points>")]
     pub scores: BTreeMap<Spanned<String>, Points>,
+    /// The verdict that a solution must get in each group, as in { small = "AC", large = "TLE|MLE" }.
+    #[schemars(with = "BTreeMap<String, BTreeMap<String, String>>")]
+    pub verdicts: BTreeMap<Spanned<String>, BTreeMap<Spanned<String>, Spanned<String>>>,
 }
 
 #[derive(Deserialize, JsonSchema)]

@@ -3,5 +3,7 @@
 mod command;
 mod elements;
 mod package;
+mod write;
 
 pub use self::package::read;
+pub use self::write::write;

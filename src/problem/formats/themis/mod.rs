@@ -2,5 +2,7 @@
 
 mod settings;
 mod task;
+mod write;
 
 pub use self::task::{has_tests, is_task, read};
+pub use self::write::write;

@@ -49,6 +49,17 @@ impl Yaml {
         self.value.pointer(&format!("/{key}")).filter(|value| !value.is_null())
     }
 
+    /// The value at `key`, as a file of its own.
+    pub fn section(&self, key: &str) -> Self {
+        Self { path: self.path.clone(), value: self.get(key).cloned().unwrap_or_default() }
+    }
+
+    /// The same for each item of a list.
+    pub fn items(&self, key: &str) -> impl Iterator<Item = Self> {
+        let items = self.get(key).and_then(Value::as_array).into_iter().flatten();
+        items.map(|value| Self { path: self.path.clone(), value: value.clone() })
+    }
+
     /// A list's items, or a string's words.
     pub fn words(&self, key: &str) -> Result<Vec<String>> {
         let word = |value: &Value| value.as_str().map_or_else(|| value.to_string(), String::from);
