@@ -149,6 +149,7 @@ fn a_setters_solution_runs_until_it_has_shown_its_label_but_earns_no_more() {
         let promise = Promise { tests: vec![1, 2], permitted: Vec::new(), required: vec![required] };
         let (path, name, score, accepted, timed_tests) = Default::default();
         let solution = Solution {
+            in_groups: Vec::new(),
             path,
             name,
             score,
