@@ -4,6 +4,8 @@ use std::path::{Path, PathBuf};
 
 use crate::base::fault::{Result, fault};
 use crate::base::files;
+use crate::base::lang::Translated;
+use crate::problem::Settings;
 use crate::workspace::Workspace;
 
 const BUNDLE: &[(&str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/bundle.rs"));
@@ -23,6 +25,25 @@ const TEMPLATE: [(&str, &str); 8] = [
 /// Writes the bundled problems and the example class, and returns the number of their files.
 pub fn write_bundle(folder: &Path) -> Result<usize> {
     write_new(folder, BUNDLE.iter().copied()).map(|()| BUNDLE.len())
+}
+
+/// The id and the title of each bundled problem.
+pub fn bundled_problems() -> Vec<(&'static str, Translated)> {
+    let described = |&(path, text): &(&'static str, &[u8])| {
+        let id = path.strip_prefix("problems/")?.strip_suffix("/problem.toml")?;
+        Some((id, toml::from_slice::<Settings>(text).ok()?.title.unwrap_or(id.into())))
+    };
+    BUNDLE.iter().filter_map(described).collect()
+}
+
+/// Adds one of those to a workspace, with the code that they share and the lock file that pins its tests.
+pub fn write_bundled_problem(workspace: &Workspace, id: &str) -> Result<()> {
+    let below = |folder: &'static str| {
+        let inside = BUNDLE.iter().filter_map(move |&(path, text)| Some((path.strip_prefix(folder)?, text)));
+        inside.filter(|(path, _)| path.split_once('/').is_some_and(|(top, _)| top == id || top == "common"))
+    };
+    write_new(workspace.cases(), below("testdata/cases/"))?;
+    write_new(&workspace.problems, below("problems/"))
 }
 
 /// Writes a problem that already verifies, and returns its folder.

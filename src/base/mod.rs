@@ -11,6 +11,7 @@ pub mod locks;
 pub mod message;
 pub mod notice;
 pub mod paths;
+pub mod settings_edit;
 pub mod settings_file;
 pub mod spelling;
 pub mod text;

@@ -52,6 +52,24 @@ pub fn relative(from: &Path, to: &Path) -> PathBuf {
     up.chain(to.components().skip(shared)).collect()
 }
 
+/// Whether `path` starts with `folder` and never climbs out of it, going by its spelling alone.
+pub fn stays_within(path: &Path, folder: &Path) -> bool {
+    let step = |depth: usize, part| match part {
+        std::path::Component::ParentDir => depth.checked_sub(1),
+        _ => Some(depth + 1),
+    };
+    path.strip_prefix(folder).is_ok_and(|rest| rest.components().try_fold(0, step).is_some())
+}
+
+/// `name` in `folder` or, if that is taken, `name-2` and so on.
+pub fn unused(folder: &Path, name: &str) -> PathBuf {
+    let names = [name.to_owned()].into_iter().chain((2..).map(|number| format!("{name}-{number}")));
+    names
+        .map(|name| folder.join(name))
+        .find(|path| path.symlink_metadata().is_err())
+        .expect("the names never end")
+}
+
 /// A name in Unicode's composed form. macOS saves accents as separate characters, and Windows does not.
 pub fn composed(name: &str) -> String {
     if name.is_ascii() {

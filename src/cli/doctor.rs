@@ -11,5 +11,6 @@ pub fn run(common: &Common) -> Result<Status> {
     common.show(&checkup, || doctor::checkup(&checkup))?;
     let faults = checkup.faults();
     faults.iter().for_each(terminal::error);
+    checkup.advice.iter().for_each(terminal::note);
     Ok(Status::of(checkup.error.is_some(), !faults.is_empty()))
 }

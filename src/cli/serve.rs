@@ -1,6 +1,7 @@
 //! `judge serve`
 
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use serde_json::json;
 
@@ -10,7 +11,9 @@ use crate::base::files;
 use crate::base::message::msg;
 use crate::course::SettingsChange;
 use crate::course::ledger::Ledger;
-use crate::course::room::{self, Services, Sources, demo};
+use crate::course::manage::{Manager, Tools};
+use crate::course::room::accounts::TEACHER;
+use crate::course::room::{self, Audience, Services, Sources, demo};
 use crate::grading::{Runner, Scheduler};
 use crate::report::{marks_folder, serving, terminal};
 use crate::sandbox::return_large_blocks;
@@ -28,6 +31,9 @@ pub struct Arguments {
     /// Let the whole room in, on port 8080, and print its address and a QR code
     #[arg(long, conflicts_with = "listen")]
     lan: bool,
+    /// The address at which the teacher's switch lets the room in [default: that of each network card]
+    #[arg(long, value_name = "IP", conflicts_with = "lan")]
+    room_address: Option<std::net::IpAddr>,
     /// Serve this problem; may be repeated [default: the contest in judge.toml, or all]
     #[arg(short, long = "problem", value_name = "ID")]
     problem: Vec<String>,
@@ -51,7 +57,8 @@ pub struct Arguments {
 pub fn run(arguments: &Arguments, common: &Common) -> Result<Status> {
     let tls = arguments.tls_cert.as_ref().zip(arguments.tls_key.as_ref());
     let tls = tls.map(|(certificate, key)| tls_acceptor(certificate, key)).transpose()?;
-    let listening = Listening::open(if arguments.lan { "0.0.0.0:8080" } else { &arguments.listen }, tls)?;
+    let address = if arguments.lan { "0.0.0.0:8080" } else { &arguments.listen };
+    let listening = Listening::open(address, arguments.room_address, tls)?;
     return_large_blocks();
     common.start_jobs()?;
     let demo = arguments.demo.then(demo::make).transpose()?;
@@ -62,7 +69,7 @@ pub fn run(arguments: &Arguments, common: &Common) -> Result<Status> {
 
     // A mistake in the workspace is found before a folder is made.
     let workspace = Workspace::open(&start, common.problems.as_deref())?;
-    workspace.rules().and_then(|_| workspace.contest(&arguments.problem))?;
+    workspace.rules().and_then(|_| workspace.served(&arguments.problem))?;
     let runner = Runner::new(&workspace, &common.options())?;
     runner.sandbox.mode()?;
     let mut ledger = common.open_or_make_marks(&out)?;
@@ -75,25 +82,35 @@ pub fn run(arguments: &Arguments, common: &Common) -> Result<Status> {
     let remote = None;
 
     let events = Events::default();
-    let told = events.clone();
+    let (told, told_of_jobs) = (events.clone(), events.clone());
+    let scheduler = Arc::new(Scheduler::new(rayon::current_num_threads(), remote)?);
+    let sources =
+        Sources { start, problems: common.problems.clone(), ids: arguments.problem.clone(), io: common.io };
+    let manager = Manager::new(Tools {
+        sources: sources.clone(),
+        marks: folder.clone(),
+        runner: runner.with_other_languages(workspace.languages.clone()),
+        scheduler: scheduler.clone(),
+        write_reports,
+        tell: Box::new(move || told_of_jobs.tell(Audience::Teacher)),
+        notify: terminal::notify,
+    });
     let services = Services {
-        scheduler: Scheduler::new(rayon::current_num_threads(), remote)?,
+        scheduler,
         runner,
         // The teacher's links still make reports on demand.
         write_reports: if demo.is_some() { |_| Ok(()) } else { write_reports },
         tell: Box::new(move |audience| told.tell(audience)),
         notify: terminal::notify,
     };
-    let sources =
-        Sources { start, problems: common.problems.clone(), ids: arguments.problem.clone(), io: common.io };
     let room = room::start(ledger, arguments.round.as_deref(), sources, services)?;
 
-    let (own_url, others) = (listening.own_url(), listening.urls_for_others());
-    let url = others.first().unwrap_or(&own_url).clone();
-    let app = App::new(room, events, sessions, folder.clone(), terminal::lang(), url.clone());
+    let (addresses, has_password) = (listening.addresses.clone(), room.hashes().contains_key(TEACHER));
+    let (own_url, others, url) = (addresses.own_url(), addresses.urls_for_others(), addresses.url());
+    let app = App::new(room, events, sessions, folder.clone(), terminal::lang(), addresses, manager);
     let teacher_url = own_url + &app.setup_path();
     let accounts = demo.as_ref().map_or(&[][..], |demo| &demo.accounts);
-    let mut document = json!({ "url": url, "teacher_url": teacher_url });
+    let mut document = json!({ "url": url, "teacher_url": teacher_url, "has_password": has_password });
     if demo.is_some() {
         document["accounts"] = json!(accounts);
     }

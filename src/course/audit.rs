@@ -3,12 +3,13 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
-use super::contest::Graders;
+use super::contest::{Contest, Graders};
 use super::grade::{GradeRequest, Grading};
 use super::ledger::{Entry, Ledger};
 use super::settings::SettingsChange;
 use super::sheet::{Cell, MarkSheet, Row};
-use crate::authoring::audit::{Budget, Findings, FullMarks, audit_problem, source_key};
+use crate::authoring::Preparation;
+use crate::authoring::audit::{Audit, Budget, Findings, FullMarks, audit_problem, source_key};
 use crate::authoring::stress::random_seed;
 use crate::base::blob::Digest;
 use crate::base::fault::Result;
@@ -16,6 +17,7 @@ use crate::base::message::{Message, ToMessage, msg};
 use crate::base::notice::Notify;
 use crate::base::units::{Millis, tidy};
 use crate::base::verdict::Verdict;
+use crate::grading::Runner;
 use crate::workspace::CountRule;
 
 const DEFAULT_CASES: u64 = 2000;
@@ -65,24 +67,44 @@ pub fn audit(graders: Graders, ledger: Ledger, request: AuditRequest, notify: No
     let graded = grading.run()?;
     let (sheet, mut faults) = (MarkSheet::new(&grading.ledger, None)?, graded.faults);
 
+    let (audits, failures) = audit_sheet(graders.runner, &sheet, &graded.contest, (seed, cases, time));
+    faults.extend(failures);
+    let mut problems = Vec::new();
+    for (preparation, mut audit) in audits {
+        if save && let Err(fault) = audit.save(&preparation.problem) {
+            faults.push(fault.to_message());
+        }
+        problems.push(audit.findings);
+    }
+    Ok(Audited { ledger: grading.ledger, sheet, problems, faults })
+}
+
+/// Audits the sheet's full marks on each of the contest's problems, with the seed, the cases and the time of an
+/// [`AuditRequest`]. It also returns why any could not be audited.
+pub(super) fn audit_sheet<'a>(
+    runner: &Runner,
+    sheet: &MarkSheet,
+    contest: &'a Contest,
+    (seed, cases, time): (Option<u64>, Option<u64>, Option<Duration>),
+) -> (Vec<(&'a Preparation, Audit)>, Vec<Message>) {
     let (cases, mut time_left) = match (cases, time) {
         (None, None) => (DEFAULT_CASES, DEFAULT_TIME),
         (cases, time) => (cases.unwrap_or(u64::MAX), time.unwrap_or(UNLIMITED_TIME).min(UNLIMITED_TIME)),
     };
     let seed = seed.unwrap_or_else(random_seed);
     let mut work = Vec::new();
-    for (preparation, problem) in graded.contest.preparations.iter().zip(&graded.contest.problems) {
+    for (preparation, problem) in contest.preparations.iter().zip(&contest.problems) {
         let column = sheet.columns.iter().rposition(|column| column.key.problem == problem.id);
         if let (Ok(preparation), Some(column)) = (preparation, column) {
-            work.push((preparation, problem.points, column, full_marks(&sheet, column)));
+            work.push((preparation, problem.points, column, full_marks(sheet, column)));
         }
     }
-    let (mut waiting, mut problems) =
-        (work.iter().filter(|own| !own.3.is_empty()).count() as u32, Vec::new());
+    let mut waiting = work.iter().filter(|own| !own.3.is_empty()).count() as u32;
+    let (mut audits, mut faults) = (Vec::new(), Vec::new());
     for (preparation, points, column, submissions) in work {
         let budget = Budget { seed, cases, time: time_left / waiting.max(1) };
         waiting -= u32::from(!submissions.is_empty());
-        let mut audit = match audit_problem(graders.runner, preparation, &submissions, budget) {
+        let mut audit = match audit_problem(runner, preparation, &submissions, budget) {
             Ok(audit) => audit,
             Err(fault) => {
                 faults.push(msg!("audit-failed", fault));
@@ -90,17 +112,14 @@ pub fn audit(graders: Graders, ledger: Ledger, request: AuditRequest, notify: No
             }
         };
         time_left = time_left.saturating_sub(audit.spent);
-        if save && let Err(fault) = audit.save(&preparation.problem) {
-            faults.push(fault.to_message());
-        }
-        let mut findings = audit.findings;
+        let findings = &mut audit.findings;
         findings.max_score = points.unwrap_or(findings.max_score);
         if sheet.rounds[sheet.columns[column].round].count == CountRule::Icpc {
             findings.shares.iter_mut().for_each(|(_, share)| *share = 0.0);
         }
-        problems.push(findings);
+        audits.push((preparation, audit));
     }
-    Ok(Audited { ledger: grading.ledger, sheet, problems, faults })
+    (audits, faults)
 }
 
 fn has_full_marks(cell: &Cell) -> bool {

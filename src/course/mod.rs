@@ -16,6 +16,7 @@ pub mod history;
 mod identity;
 mod intake;
 pub mod ledger;
+pub mod manage;
 mod mark;
 mod migration;
 pub mod room;

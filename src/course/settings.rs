@@ -38,22 +38,21 @@ impl SettingsChange {
 
     /// Refuses a class list that seems to be another class's, which would inherit this one's marks.
     pub fn check(&self, class: &Class) -> Result<()> {
-        let Some((path, list)) = &self.class_list else { return Ok(()) };
-        let mut conflicts = list.iter().filter_map(|listed| {
-            let (name, stored) = (listed.name.as_ref()?, class.names_by_number.get(&number_key(&listed.id))?);
-            (!is_same_person(name, stored)).then_some((&listed.id, name, stored))
-        });
-        match conflicts.next() {
-            Some((number, name, stored)) if !self.confirm_names => Err(fault!(
-                "number-with-other-name",
-                path,
-                number,
-                name,
-                stored,
-                count = 1 + conflicts.count()
-            )),
+        match (&self.class_list, &self.other_names(class)[..]) {
+            (Some((path, _)), all @ [[number, name, stored], ..]) if !self.confirm_names => {
+                Err(fault!("number-with-other-name", path, number, name, stored, count = all.len()))
+            }
             _ => Ok(()),
         }
+    }
+
+    /// Each number on the list that is stored with another name: the number, the new name and the stored one.
+    pub fn other_names<'a>(&'a self, class: &'a Class) -> Vec<[&'a String; 3]> {
+        let conflict = |listed: &'a Listed| {
+            let (name, stored) = (listed.name.as_ref()?, class.names_by_number.get(&number_key(&listed.id))?);
+            (!is_same_person(name, stored)).then_some([&listed.id, name, stored])
+        };
+        self.class_list.iter().flat_map(|(_, list)| list).filter_map(conflict).collect()
     }
 
     /// Makes the class list add to the stored one, so that a list of latecomers takes nobody's name away. Returns

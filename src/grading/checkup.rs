@@ -3,6 +3,7 @@
 use rayon::prelude::*;
 use serde::Serialize;
 
+use super::host;
 use super::runner::Runner;
 use crate::base::fault::{Fault, Result};
 use crate::base::message::{Message, ToMessage};
@@ -18,6 +19,8 @@ pub struct Checkup {
     /// Why there is no sandbox.
     pub error: Option<Fault>,
     pub languages: Vec<LanguageCheck>,
+    /// What to change in WSL or Docker.
+    pub advice: Vec<Message>,
 }
 
 #[derive(Serialize)]
@@ -50,11 +53,13 @@ impl Checkup {
                 error: trial.and_then(Result::err).or(installed.err()),
             }
         };
+        let mode = sandbox.as_ref().ok().copied();
         Self {
+            advice: host::wsl_advice().into_iter().chain(host::docker_advice(mode)).collect(),
             languages: toolchains.languages.0.par_iter().enumerate().with_max_len(1).map(check).collect(),
             machine: runner.machine.clone(),
             cache: shown(runner.store.root()),
-            sandbox: sandbox.as_ref().ok().copied(),
+            sandbox: mode,
             error: sandbox.err(),
         }
     }

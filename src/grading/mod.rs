@@ -10,6 +10,7 @@ mod diagnosis;
 mod evaluation;
 mod execution;
 mod external_checker;
+pub mod host;
 mod interactive;
 mod job;
 mod last_newline;

@@ -8,7 +8,7 @@ use super::formats::{pairs, themis, unread};
 use crate::base::paths::{children, is_hidden, name_of};
 
 /// Problems may be sorted into folders this deep.
-const DEEPEST: usize = 6;
+pub const DEEPEST: usize = 6;
 
 /// The problems at or below `root`, in natural order of id.
 pub fn discover(root: &Path) -> Vec<PathBuf> {

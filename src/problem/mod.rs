@@ -1,6 +1,7 @@
 //! The one model of a problem, and how it is found, read and written.
 
 mod checker;
+mod contained;
 mod discover;
 mod formats;
 mod model;
@@ -10,7 +11,8 @@ mod solution;
 mod write;
 
 pub use self::checker::{CheckerKind, CheckerProgram, Checking, Protocol};
-pub use self::discover::{discover, is_problem};
+pub use self::contained::check_contained;
+pub use self::discover::{DEEPEST, discover, is_problem};
 pub use self::formats::icpc::Version as IcpcVersion;
 pub use self::formats::native::{Defaults, Points, Settings};
 pub use self::formats::outgoing::{

@@ -22,6 +22,13 @@ pub enum Destination {
     Cms,
 }
 
+impl Destination {
+    /// As `--to` spells it.
+    pub fn name(self) -> String {
+        clap::ValueEnum::to_possible_value(&self).expect("none is hidden").get_name().into()
+    }
+}
+
 /// `version` counts only for ICPC.
 pub fn write(outgoing: &Outgoing, to: Destination, version: Version) -> Result<Package> {
     let problem = outgoing.problem;

@@ -18,6 +18,7 @@ use crate::base::files;
 use crate::base::lang::Lang;
 use crate::base::locks::lock_folder;
 use crate::base::message::Message;
+use crate::base::paths::{has_extension, name_of, sorted_children};
 use crate::course::ledger::{Class, Ledger, StudentId};
 use crate::course::{MarkSheet, RESULTS_FILE, copying};
 
@@ -74,6 +75,16 @@ pub fn write_pages(
         (MarkSheet::new(ledger, Some(students))?, ledger.class(), open_pages(&folder)?);
     write_pages_of(&pages, &sheet, &feedback_names(class), class.settings.lang.unwrap_or(lang))?;
     Ok(Some(pages.close()))
+}
+
+/// Every student's page, for a teacher who downloads them.
+pub fn feedback_zip(folder: &Path) -> Result<Vec<u8>> {
+    let mut zip = zip::ZipWriter::new(io::Cursor::new(Vec::new()));
+    for page in sorted_children(&folder.join(FEEDBACK)).iter().filter(|path| has_extension(path, &["html"])) {
+        zip.start_file(name_of(page), zip::write::SimpleFileOptions::default()).map_err(io::Error::from)?;
+        zip.write_all(&files::read(page)?)?;
+    }
+    Ok(zip.finish().map_err(io::Error::from)?.into_inner())
 }
 
 fn folder_of(ledger: &Ledger) -> PathBuf {

@@ -173,9 +173,7 @@ pub fn verified(problem: &Verified) -> String {
 
 /// Where a problem went, what did not go with it, and what is left to do.
 pub fn exported(id: &str, path: &std::path::Path, package: &crate::problem::Package) -> String {
-    let losses = package.losses.iter().map(|loss| msg!("export-loss", loss));
-    let remarks = losses.chain(package.notes.iter().map(|note| msg!("export-to-do", note)));
-    let remarks: String = remarks.map(|remark| format!("  {}\n", worded(remark))).collect();
+    let remarks: String = package.remarks().map(|remark| format!("  {}\n", worded(remark))).collect();
     super::style::fitted(
         &format!("{}\n{remarks}", worded(msg!("export-written", id, path))),
         std::io::stdout(),

@@ -1,5 +1,6 @@
 //! A progress bar on standard error, drawn only on a terminal.
 
+use std::borrow::Cow;
 use std::sync::{LazyLock, Mutex};
 
 use indicatif::{ProgressBar, ProgressStyle};
@@ -23,17 +24,21 @@ pub fn show(progress: Progress, lang: Lang) {
     if STAGE.lock().unwrap().replace(stage) != Some(stage) {
         BAR.reset();
         BAR.set_length(0);
-        BAR.set_message(match stage {
-            Stage::Preparing => lang.word("stage-preparing"),
-            Stage::Timing => lang.word("stage-timing"),
-            Stage::Grading => lang.word("stage-grading"),
-            Stage::Stressing => lang.word("stage-stressing"),
-            Stage::Shrinking => lang.word("stage-shrinking"),
-            Stage::Compiling => lang.word("stage-compiling"),
-            Stage::Auditing => lang.word("stage-auditing"),
-        });
+        BAR.set_message(stage_words(stage, lang));
     }
     BAR.inc_length(steps as u64);
+}
+
+pub fn stage_words(stage: Stage, lang: Lang) -> Cow<'static, str> {
+    match stage {
+        Stage::Preparing => lang.word("stage-preparing"),
+        Stage::Timing => lang.word("stage-timing"),
+        Stage::Grading => lang.word("stage-grading"),
+        Stage::Stressing => lang.word("stage-stressing"),
+        Stage::Shrinking => lang.word("stage-shrinking"),
+        Stage::Compiling => lang.word("stage-compiling"),
+        Stage::Auditing => lang.word("stage-auditing"),
+    }
 }
 
 /// Takes the bar off the screen until more work is planned.

@@ -11,6 +11,7 @@ use super::pages::escape::render;
 use crate::base::fault::Result;
 use crate::base::files;
 use crate::base::lang::Lang;
+use crate::base::paths::{name_of, sorted_children};
 use crate::course::room::accounts::Issued;
 
 #[derive(Template)]
@@ -39,4 +40,13 @@ pub fn write(folder: &Path, accounts: &[Issued], lang: Lang) -> Result<Option<Pa
         });
     written.map_err(|cause| files::unwritable(&path, cause))?;
     Ok(Some(path))
+}
+
+/// The pages of slips that a marks folder holds.
+pub fn written(folder: &Path) -> Vec<PathBuf> {
+    let is_slips = |name: &str| {
+        let number = name.strip_prefix("slips-").and_then(|rest| rest.strip_suffix(".html"));
+        name == "slips.html" || number.is_some_and(|number| number.parse::<u32>().is_ok())
+    };
+    sorted_children(folder).into_iter().filter(|path| is_slips(&name_of(path))).collect()
 }

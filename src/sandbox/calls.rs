@@ -2,7 +2,7 @@
 
 use libc::*;
 
-use super::listener::Syscall;
+use super::syscall::Syscall;
 
 /// The indices of the arguments that name a file.
 #[derive(Clone, Copy)]

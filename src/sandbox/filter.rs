@@ -8,9 +8,10 @@ use std::io;
 use std::os::fd::{FromRawFd, OwnedFd};
 
 use libc::*;
+use rustix::thread::SecureComputingMode;
 
 use super::refused::REFUSED;
-use super::wire::cause_of;
+use super::wire::{Setup, cause_of};
 use crate::base::fault::fault;
 
 /// A random number in an argument that the call ignores, which lets the launcher do what programs may not.
@@ -58,7 +59,6 @@ const SUPERVISED: &[c_long] = &[
 #[rustfmt::skip]
 const NAMING: &[c_long] = &[
     SYS_chdir, SYS_execve, SYS_execveat, SYS_renameat, SYS_renameat2, SYS_readlinkat,
-    
     #[cfg(target_arch = "x86_64")] SYS_rmdir,
     #[cfg(target_arch = "x86_64")] SYS_rename,
     #[cfg(target_arch = "x86_64")] SYS_readlink,
@@ -90,7 +90,6 @@ const OLDER: &[(&[c_long], u32)] = &[
     (&[SYS_open, SYS_creat, SYS_mkdir, SYS_stat, SYS_lstat, SYS_access, SYS_fork, SYS_vfork, SYS_link,
        SYS_unlink], ASK),
     (&[SYS_chmod, SYS_chown, SYS_utime, SYS_utimes], PRETEND),
-    
 ];
 #[cfg(target_arch = "aarch64")]
 const OLDER: &[(&[c_long], u32)] = &[];
@@ -98,20 +97,44 @@ const OLDER: &[(&[c_long], u32)] = &[];
 /// `AUDIT_ARCH_*` from `linux/audit.h`.
 const ARCHITECTURE: u32 = if cfg!(target_arch = "x86_64") { 0xc000_003e } else { 0xc000_00b7 };
 
-/// Confines this process and its children, and returns the descriptor on which their calls are referred.
-pub fn install(landlock: bool) -> io::Result<(OwnedFd, Password)> {
+/// Confines this process and its children. Unless they are traced, it returns the descriptor on which their calls arrive.
+pub fn install(setup: &Setup) -> io::Result<(Option<OwnedFd>, Password)> {
     let mut random = [0; 8];
     rustix::rand::getrandom(&mut random, rustix::rand::GetRandomFlags::empty())?;
     let password = Password(u64::from_ne_bytes(random));
-    let mut code = rules(password, landlock).0;
+    let mut code = rules(password, setup.scratch.is_some()).0;
+    if setup.is_traced {
+        let asking = code.iter_mut().filter(|step| (step.code, step.k) == (give(ASK).code, ASK));
+        asking.for_each(|step| *step = give(SECCOMP_RET_TRACE));
+    }
+    let notifier = apply(&mut code, !setup.is_traced);
+    Ok((notifier.map_err(|error| fault!("sandbox-no-seccomp", cause = cause_of(error)))?, password))
+}
+
+/// Whether a program above this one holds the only notifier that a process can have.
+pub fn is_notifier_taken() -> bool {
+    if matches!(rustix::thread::secure_computing_mode(), Ok(SecureComputingMode::Disabled)) {
+        return false;
+    }
+    // A filter binds only the thread that installs it, and this one allows everything.
+    let try_one = || {
+        rustix::thread::set_no_new_privs(true).is_ok()
+            && apply(&mut [give(ALLOW)], true).is_err_and(|error| error.raw_os_error() == Some(EBUSY))
+    };
+    let thread = std::thread::Builder::new().spawn(try_one);
+    thread.is_ok_and(|thread| thread.join().is_ok_and(|is_taken| is_taken))
+}
+
+fn apply(code: &mut [sock_filter], with_notifier: bool) -> io::Result<Option<OwnedFd>> {
     let program = sock_fprog { len: code.len() as u16, filter: code.as_mut_ptr() };
     // Without `SPEC_ALLOW`, older kernels slow filtered programs down, which would distort their times.
-    let flags = SECCOMP_FILTER_FLAG_NEW_LISTENER | SECCOMP_FILTER_FLAG_SPEC_ALLOW;
+    let flags =
+        SECCOMP_FILTER_FLAG_SPEC_ALLOW | if with_notifier { SECCOMP_FILTER_FLAG_NEW_LISTENER } else { 0 };
     // SAFETY: `program` points to `code`, and both outlive the call.
     match unsafe { syscall(SYS_seccomp, SECCOMP_SET_MODE_FILTER, flags, &program) } {
-        -1 => Err(fault!("sandbox-no-seccomp", cause = cause_of(io::Error::last_os_error())).into()),
-        // SAFETY: the call returned a new descriptor that nothing else owns.
-        listener => Ok((unsafe { OwnedFd::from_raw_fd(listener as c_int) }, password)),
+        -1 => Err(io::Error::last_os_error()),
+        // SAFETY: with that flag, the call returned a new descriptor that nothing else owns.
+        notifier => Ok(with_notifier.then(|| unsafe { OwnedFd::from_raw_fd(notifier as c_int) })),
     }
 }
 
@@ -134,8 +157,8 @@ fn rules(password: Password, landlock: bool) -> Filter {
     // Shared anonymous memory stays allocated after its pages have left the resident size, so it is counted apart.
     let shared_anonymous = MAP_SHARED | MAP_ANONYMOUS;
     filter.when(SYS_mmap, 3, shared_anonymous, &[shared_anonymous], ASK);
-    // New namespaces would expose more of the kernel.
-    filter.unless(SYS_clone, 0, CLONE_NEWUSER, &[0], fail(EPERM));
+    // New namespaces would expose more of the kernel, and a tracer must see every process.
+    filter.unless(SYS_clone, 0, CLONE_NEWUSER | CLONE_UNTRACED, &[0], fail(EPERM));
     // These would signal, or hold up, a process outside the run. 15 is `F_SETOWN_EX`.
     filter.when(SYS_fcntl, 1, !0, &[F_SETOWN, 15, F_SETLEASE, F_NOTIFY, F_SETPIPE_SZ], fail(EINVAL));
     // A program has no terminal, and other requests change a file's attributes.

@@ -73,8 +73,9 @@ fn confine(wire: &mut Wire) -> io::Result<Password> {
         CapabilitySets { effective: none, permitted: none, inheritable: none },
     )?;
     rustix::thread::set_no_new_privs(true)?;
-    let (listener, password) = filter::install(setup.scratch.is_some())?;
-    wire.send_reply(Ok(ready), &[scratch.as_fd(), listener.as_fd()])?;
+    let (notifier, password) = filter::install(&setup)?;
+    let files: Vec<_> = [&scratch].into_iter().chain(&notifier).map(AsFd::as_fd).collect();
+    wire.send_reply(Ok(ready), &files)?;
     Ok(password)
 }
 

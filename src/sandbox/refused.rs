@@ -3,7 +3,7 @@
 
 use libc::*;
 
-use super::listener::Syscall;
+use super::syscall::Syscall;
 
 pub struct RefusedCall {
     pub number: c_long,

@@ -10,11 +10,11 @@ use std::time::Duration;
 use rustix::event::{PollFd, PollFlags, Timespec};
 use rustix::fs::MemfdFlags;
 
-use super::listener::{Answer, Syscall};
 use super::monitor::Monitor;
 use super::overhead::{COST_OF_A_CALL, MANY_CALLS};
 use super::request::{Ending, Executable, Limit, Outcome, Request};
 use super::side::Side;
+use super::syscall::{Answer, Syscall};
 use super::syscall_policy;
 use super::wire::{Finished, Order, Start};
 use super::worker::Worker;
@@ -113,7 +113,7 @@ enum Event {
     Nothing,
 }
 
-fn next_event(worker: &Worker, wait: Duration) -> io::Result<Event> {
+fn next_event(worker: &mut Worker, wait: Duration) -> io::Result<Event> {
     let wait = Timespec::try_from(wait).unwrap_or_default();
     let mut watched =
         [PollFd::new(&worker.launcher.wire, PollFlags::IN), PollFd::new(&worker.listener, PollFlags::IN)];

@@ -5,10 +5,10 @@ use std::io;
 use bstr::ByteSlice;
 
 use super::calls::{self, Intent};
-use super::listener::{Answer, Syscall};
 use super::monitor::{MOST_FILES, Monitor};
 use super::refused::{REFUSED, is_routine};
 use super::request::{Limit, OpenedName, same_name};
+use super::syscall::{Answer, Syscall};
 use super::temporary;
 use super::worker::Worker;
 
@@ -105,7 +105,14 @@ fn record_name(monitor: &mut Monitor, worker: &Worker, path: &[u8], writing: Opt
 
 /// Namespaces put other files and processes out of reach; without them, it is done here.
 fn check_reach(worker: &Worker, call: &Syscall, intent: &Intent) -> io::Result<Answer> {
-    let Some(view) = &worker.view else { return Ok(Answer::Proceed) };
+    let Some(view) = &worker.view else {
+        // Process 1 is the launcher. The kernel drops signals to it, except for a SIGSTOP while it is traced.
+        return Ok(if matches!(intent, Intent::Signal { target: 1, .. }) {
+            Answer::Done
+        } else {
+            Answer::Proceed
+        });
+    };
     match *intent {
         Intent::Open { path, .. } | Intent::MakeFolder(path) | Intent::Link(path) | Intent::Unlink(path) => {
             view.screen(call, path)

@@ -5,10 +5,8 @@
 
 use std::io;
 
-use rustix::fs::{Mode, OFlags};
-
 use super::calls::{Intent, PathArgument};
-use super::listener::{Answer, Syscall};
+use super::syscall::{Answer, Syscall};
 use super::worker::Worker;
 
 /// The answer to a call of `tmpfile`, `sem_open` or `sem_unlink`; `None` for any other.
@@ -21,11 +19,12 @@ pub fn answer(worker: &Worker, call: &Syscall, intent: &Intent) -> io::Result<Op
         Intent::Open { path, flags }
             if flags & libc::O_TMPFILE == libc::O_TMPFILE || flags & NEW == NEW && is_semaphore(path)? =>
         {
-            let how = OFlags::TMPFILE | OFlags::RDWR | OFlags::EXCL | OFlags::CLOEXEC;
-            Ok(Some(match rustix::fs::openat(&worker.scratch.0, ".", how, Mode::RUSR | Mode::WUSR) {
-                Ok(file) => worker.listener.hand_over(call, &file, flags & libc::O_CLOEXEC),
-                Err(error) => Answer::Fail(error.raw_os_error()),
-            }))
+            Ok(Some(worker.listener.nameless_file(
+                call,
+                &worker.scratch,
+                &worker.ready.home,
+                flags & libc::O_CLOEXEC,
+            )))
         }
         // A semaphore is made under one name, linked to another and unlinked. Children inherit it without a name.
         Intent::Link(path) | Intent::Unlink(path) if is_semaphore(path)? => Ok(Some(Answer::Done)),

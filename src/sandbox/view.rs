@@ -12,7 +12,8 @@ use std::path::{Component, Path, PathBuf};
 use rustix::fs::{Mode, OFlags};
 
 use super::calls::{PathArgument, Wants};
-use super::listener::{Answer, Listener, Syscall};
+use super::listener::Listener;
+use super::syscall::{Answer, Syscall};
 use super::system_paths::DEVICES;
 
 const ABSENT: Answer = Answer::Fail(libc::ENOENT);

@@ -7,8 +7,8 @@ use std::path::PathBuf;
 
 use rustix::io::retry_on_intr;
 use rustix::net::{
-    RecvAncillaryBuffer, RecvAncillaryMessage, RecvFlags, SendAncillaryBuffer, SendAncillaryMessage,
-    SendFlags,
+    AddressFamily, RecvAncillaryBuffer, RecvAncillaryMessage, RecvFlags, SendAncillaryBuffer,
+    SendAncillaryMessage, SendFlags, SocketFlags, SocketType,
 };
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
@@ -27,9 +27,11 @@ pub struct Setup {
     pub readable: Vec<PathBuf>,
     /// The scratch folder under Landlock; namespaces bring their own.
     pub scratch: Option<PathBuf>,
+    /// Whether calls are referred to a tracer, and not to a notifier.
+    pub is_traced: bool,
 }
 
-/// The reply to [`Setup`]. It carries the scratch folder and the seccomp listener.
+/// The reply to [`Setup`]. It carries the scratch folder and any notifier.
 #[derive(Serialize, Deserialize)]
 pub struct Ready {
     /// The launcher's process id as the supervisor sees it.
@@ -88,6 +90,11 @@ pub struct Wire {
 impl Wire {
     pub fn new(socket: OwnedFd) -> Self {
         Self { socket, buffer: vec![0; MOST_BYTES] }
+    }
+
+    /// The two ends of a new socket.
+    pub fn pair() -> io::Result<(OwnedFd, OwnedFd)> {
+        Ok(rustix::net::socketpair(AddressFamily::UNIX, SocketType::SEQPACKET, SocketFlags::CLOEXEC, None)?)
     }
 
     pub fn send(&self, message: &impl Serialize, files: &[BorrowedFd]) -> io::Result<()> {

@@ -2,24 +2,29 @@
 
 use std::collections::BTreeSet;
 use std::io;
-use std::os::fd::OwnedFd;
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
+use std::sync::LazyLock;
+use std::thread::JoinHandle;
 
-use rustix::net::{AddressFamily, Shutdown, SocketFlags, SocketType};
+use rustix::net::Shutdown;
 
 use super::listener::Listener;
 use super::mode::Mode;
+use super::notifier::Notifier;
 use super::scratch::Scratch;
 use super::view::View;
 use super::wire::{Ready, Setup, Wire};
-use super::{launcher, proc_stats};
+use super::{filter, launcher, proc_stats, tracer};
 use crate::base::fault::{Result, fault};
 use crate::base::locks::TempFolder;
 
+static IS_TRACED: LazyLock<bool> = LazyLock::new(filter::is_notifier_taken);
+
 pub struct Worker {
-    pub launcher: Launcher,
+    /// It is dropped first, since a tracer that waits for an answer would keep the launcher from ending.
     pub listener: Listener,
+    pub launcher: Launcher,
     pub scratch: Scratch,
     pub ready: Ready,
     /// The paths that programs may know of. Only Landlock needs it.
@@ -32,6 +37,7 @@ pub struct Worker {
 pub struct Launcher {
     pub wire: Wire,
     process: Child,
+    tracer: Option<JoinHandle<()>>,
 }
 
 impl Worker {
@@ -43,13 +49,20 @@ impl Worker {
         let view =
             scratch.as_ref().map(|scratch| View::new(readable.iter().chain([scratch]).map(PathBuf::as_path)));
         let mut launcher = Launcher::start()?;
-        launcher.wire.send(&Setup { readable: readable.iter().cloned().collect(), scratch }, &[])?;
+        let traced = if *IS_TRACED { Some(launcher.trace()?) } else { None };
+        let setup = Setup { readable: readable.iter().cloned().collect(), scratch, is_traced: *IS_TRACED };
+        launcher.wire.send(&setup, &[])?;
         let (ready, files) = launcher.wire.receive_reply::<Ready>()?;
-        let [scratch, listener] =
-            <[OwnedFd; 2]>::try_from(files).map_err(|_| fault!("sandbox-too-many-open-files"))?;
+        let mut files = files.into_iter();
+        let mut next_file = || files.next().ok_or_else(|| fault!("sandbox-too-many-open-files"));
+        let scratch = next_file()?;
+        let listener = match traced {
+            Some(tracer) => Listener::Traced(tracer),
+            None => Listener::Notified(Notifier::new(next_file()?)),
+        };
         Ok(Self {
             launcher,
-            listener: Listener::new(listener),
+            listener,
             scratch: Scratch(scratch),
             ready,
             view,
@@ -76,8 +89,7 @@ impl Worker {
 
 impl Launcher {
     fn start() -> io::Result<Self> {
-        let (ours, theirs) =
-            rustix::net::socketpair(AddressFamily::UNIX, SocketType::SEQPACKET, SocketFlags::CLOEXEC, None)?;
+        let (ours, theirs) = Wire::pair()?;
         let mut command = Command::new("/proc/self/exe");
         command
             .env_clear()
@@ -85,13 +97,23 @@ impl Launcher {
             .stdin(theirs)
             .stdout(Stdio::null())
             .stderr(Stdio::null());
-        Ok(Self { wire: Wire::new(ours), process: command.spawn()? })
+        Ok(Self { wire: Wire::new(ours), process: command.spawn()?, tracer: None })
+    }
+
+    fn trace(&mut self) -> io::Result<Wire> {
+        let (calls, thread) = tracer::start(self.process.id() as i32)?;
+        self.tracer = Some(thread);
+        Ok(calls)
     }
 }
 
 impl Drop for Launcher {
     fn drop(&mut self) {
         let _ = rustix::net::shutdown(&self.wire, Shutdown::Both);
-        let _ = self.process.wait();
+        match self.tracer.take() {
+            // Waiting for the process from here would take its stops away from the tracer.
+            Some(tracer) => drop(tracer.join()),
+            None => drop(self.process.wait()),
+        }
     }
 }

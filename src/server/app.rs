@@ -1,14 +1,17 @@
 //! What all requests share.
 
 use std::path::PathBuf;
-use std::sync::Mutex;
+use std::sync::{Arc, Mutex};
 
 use tokio::sync::{Semaphore, oneshot};
 
+use super::addresses::Addresses;
 use super::events::Events;
 use super::sessions::Sessions;
 use super::throttle::Throttle;
+use super::uploads::Uploads;
 use crate::base::lang::Lang;
+use crate::course::manage::Manager;
 use crate::course::room::passwords::random_bytes;
 use crate::course::room::{Handle, Room};
 use crate::report::room::Statements;
@@ -23,8 +26,9 @@ pub struct App {
     pub(super) folder: PathBuf,
     /// For those who have chosen no language.
     pub(super) lang: Lang,
-    /// Where the room reaches the server.
-    pub(super) url: String,
+    pub(super) addresses: Arc<Addresses>,
+    pub(super) manager: Arc<Manager>,
+    pub(super) uploads: Uploads,
     /// The secret of the teacher's link, until it has been used.
     pub(super) setup: Mutex<Option<blake3::Hash>>,
     /// Lets one large page or report be made at a time, so that those never take every core.
@@ -38,9 +42,10 @@ impl App {
         sessions: Sessions,
         folder: PathBuf,
         lang: Lang,
-        url: String,
+        addresses: Arc<Addresses>,
+        manager: Arc<Manager>,
     ) -> Self {
-        let (throttle, statements) = Default::default();
+        let (throttle, statements, uploads) = Default::default();
         let setup = Mutex::new(Some(random_bytes().into()));
         Self {
             room,
@@ -50,7 +55,9 @@ impl App {
             statements,
             folder,
             lang,
-            url,
+            addresses,
+            manager,
+            uploads,
             setup,
             heavy_work: Semaphore::new(1),
         }

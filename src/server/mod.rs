@@ -2,6 +2,7 @@
 //!
 //! Every request passes `guard`, which finds out who asks and in what language. `routes` then says who may ask what.
 
+mod addresses;
 mod api;
 mod app;
 mod assets;
@@ -9,6 +10,9 @@ mod body;
 mod connections;
 mod events;
 mod guard;
+mod listening;
+mod manage_api;
+mod manage_pages;
 mod pages;
 mod routes;
 mod sessions;
@@ -16,8 +20,9 @@ mod sign_in;
 mod teacher_api;
 mod teacher_pages;
 mod throttle;
+mod uploads;
 
 pub use self::app::App;
-pub use self::connections::{Listening, tls_acceptor};
 pub use self::events::Events;
+pub use self::listening::{Listening, tls_acceptor};
 pub use self::sessions::Sessions;

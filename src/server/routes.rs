@@ -7,7 +7,7 @@ use axum::middleware::{from_fn, from_fn_with_state};
 use axum::routing::{get, post};
 
 use super::app::App;
-use super::{api, assets, guard, pages, sign_in, teacher_api, teacher_pages};
+use super::{api, assets, guard, manage_api, manage_pages, pages, sign_in, teacher_api, teacher_pages};
 
 pub fn all(app: Arc<App>) -> Router {
     let for_teacher = Router::new()
@@ -25,6 +25,25 @@ pub fn all(app: Arc<App>) -> Router {
         .route("/api/teacher/answers", post(teacher_api::answer))
         .route("/api/teacher/regrade", post(teacher_api::regrade))
         .route("/api/teacher/appeals", post(teacher_api::appeal))
+        .route("/teacher/problems", get(manage_pages::problems))
+        .route("/teacher/marks", get(manage_pages::marks))
+        .route("/teacher/exports/{to}", get(manage_pages::export))
+        .route("/teacher/slips/{name}", get(manage_pages::slips))
+        .route("/api/teacher/uploads", post(manage_api::upload))
+        .route("/api/teacher/import", post(manage_api::import))
+        .route("/api/teacher/bundled", post(manage_api::bundled))
+        .route("/api/teacher/problems", post(manage_api::problems))
+        .route("/api/teacher/rules", post(manage_api::rules))
+        .route("/api/teacher/rounds", post(manage_api::new_round))
+        .route("/api/teacher/class-list", post(manage_api::class_list))
+        .route("/api/teacher/delete-slips", post(manage_api::delete_slips))
+        .route("/api/teacher/work", post(manage_api::work))
+        .route("/api/teacher/grade-again", post(manage_api::grade_again))
+        .route("/api/teacher/audit", post(manage_api::audit))
+        .route("/api/teacher/accept-tests", post(manage_api::accept_tests))
+        .route("/api/teacher/export", post(manage_api::export))
+        .route("/api/teacher/scale", post(manage_api::scale))
+        .route("/api/teacher/switch", post(manage_api::switch))
         .route_layer(from_fn(guard::teacher_only));
     let for_signed_in = Router::new()
         .route("/", get(pages::home))

@@ -120,5 +120,5 @@ fn start_session(app: &App, account: &str, hash: &str) -> impl IntoResponse + us
 /// It has no age, so it ends with the browser.
 fn cookie(app: &App, token: String) -> Cookie<'static> {
     let cookie = Cookie::build((app.sessions.name.clone(), token)).path("/").http_only(true);
-    cookie.same_site(SameSite::Strict).secure(app.url.starts_with("https:")).build()
+    cookie.same_site(SameSite::Strict).secure(app.addresses.is_secure()).build()
 }

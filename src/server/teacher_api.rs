@@ -47,12 +47,16 @@ pub struct Reply {
 pub struct Appeal {
     student: String,
     problem: String,
+    round: Option<String>,
     score: Option<f64>,
     reason: String,
 }
 
 /// The answer comes once the change is in force for everybody.
-async fn change(app: &App, change: impl FnOnce(&mut Room) -> Result<(), Refusal> + Send + 'static) -> Answer {
+pub async fn change(
+    app: &App,
+    change: impl FnOnce(&mut Room) -> Result<(), Refusal> + Send + 'static,
+) -> Answer {
     app.ask(change).await?;
     app.settle().await;
     Ok(Json(json!({})))
@@ -113,7 +117,10 @@ pub async fn regrade(State(app): Shared) -> Answer {
 
 pub async fn appeal(
     State(app): Shared,
-    Body(Appeal { student, problem, score, reason }): Body<Appeal>,
+    Body(Appeal { student, problem, round, score, reason }): Body<Appeal>,
 ) -> Answer {
-    change(&app, move |room| controls::change_mark(room, &student, &problem, score, &reason)).await
+    change(&app, move |room| {
+        controls::change_mark(room, &student, (&problem, round.as_deref()), score, &reason)
+    })
+    .await
 }

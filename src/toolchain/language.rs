@@ -156,7 +156,9 @@ impl Languages {
                 return Err(fault!("language-time-factor", id));
             }
             let name = if language.name.is_empty() { id.clone() } else { language.name.clone() };
-            Ok(Language { id, name, ..language })
+            let language = Language { id, name, ..language };
+            let is_gcc_on_arm = cfg!(target_arch = "aarch64") && language.dialect == Some(Dialect::Gcc);
+            Ok(if is_gcc_on_arm { language.as_on_x86() } else { language })
         });
         languages.collect::<Result<_>>().map(Self)
     }
@@ -190,6 +192,14 @@ pub fn any_line_matches<'a>(text: &'a str, patterns: &[String]) -> Option<&'a st
 impl Language {
     pub fn has_extension_of(&self, path: &Path) -> bool {
         has_extension(path, &self.extensions)
+    }
+
+    /// Students write for x86-64, where `char` is signed and a product is rounded before it is added. The pragma that
+    /// asks for that processor's instructions would not compile on another.
+    fn as_on_x86(mut self) -> Self {
+        self.compile.extend(["-fsigned-char", "-ffp-contract=off"].map(String::from));
+        self.replace.entry("pragma GCC target".into()).or_insert("pragma GCC_target".into());
+        self
     }
 
     /// The language with the commands of one of its checking builds.

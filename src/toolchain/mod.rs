@@ -19,5 +19,5 @@ mod toolchains;
 
 pub use self::language::{Dialect, Language, Languages};
 pub use self::program::{Program, Runnable, Usage};
-pub use self::source::{MOST_BYTES as MOST_SOURCE_BYTES, Source, read_source};
+pub use self::source::{MOST_BYTES as MOST_SOURCE_BYTES, Source, included_paths, read_source};
 pub use self::toolchains::Toolchains;

@@ -128,12 +128,39 @@ pub fn read_source(path: &Path) -> Result<Vec<u8>> {
     text::read(path, MOST_BYTES, msg!("kind-source"))
 }
 
-fn included_files(main: &Path, text: &[u8], language: &Language) -> Result<BTreeMap<PathBuf, Vec<u8>>> {
+/// Every path that a setter's program and its included files name, as they spell it, whether it exists or not.
+/// Only those that `is_followed` are read.
+pub fn included_paths(
+    main: &Path,
+    language: &Language,
+    is_followed: impl Fn(&Path) -> bool,
+) -> Result<Vec<PathBuf>> {
+    follow_includes(main, &read_source(main)?, language, is_followed).map(|(_, named)| named)
+}
+
+fn included_files(main: &Path, text: &[u8], language: &Language) -> Result<Included> {
+    follow_includes(main, text, language, |_| true).map(|(found, _)| found)
+}
+
+/// The text of each included file, by its real path.
+type Included = BTreeMap<PathBuf, Vec<u8>>;
+
+fn follow_includes(
+    main: &Path,
+    text: &[u8],
+    language: &Language,
+    is_followed: impl Fn(&Path) -> bool,
+) -> Result<(Included, Vec<PathBuf>)> {
     let main = files::canonicalize(main)?;
-    let mut found = BTreeMap::new();
+    let (mut found, mut named) = (BTreeMap::new(), Vec::new());
     let mut pending = named_files(&main, text, language);
-    while let Some(file) = pending.pop() {
-        if file != main && !found.contains_key(&file) {
+    while let Some(path) = pending.pop() {
+        if is_followed(&path)
+            && let Ok(file) = path.canonicalize()
+            && file.is_file()
+            && file != main
+            && !found.contains_key(&file)
+        {
             if found.len() == MOST_FILES {
                 return Err(fault!("source-too-many-includes", path = main, most = MOST_FILES));
             }
@@ -141,11 +168,12 @@ fn included_files(main: &Path, text: &[u8], language: &Language) -> Result<BTree
             pending.extend(named_files(&file, &text, language));
             found.insert(file, text);
         }
+        named.push(path);
     }
-    Ok(found)
+    Ok((found, named))
 }
 
-/// The existing files that lines such as `#include "a.h"`, `mod a;` and `import a` name.
+/// The paths that lines such as `#include "a.h"`, `mod a;` and `import a` name.
 fn named_files(file: &Path, text: &[u8], language: &Language) -> Vec<PathBuf> {
     let named = |line: &[u8]| {
         let line = line.to_str().ok()?.trim_start();
@@ -157,10 +185,7 @@ fn named_files(file: &Path, text: &[u8], language: &Language) -> Vec<PathBuf> {
                 Path::new(word).with_extension(file.extension()?)
             }
         };
-        if name.is_absolute() {
-            return None;
-        }
-        file.with_file_name(name).canonicalize().ok().filter(|path| path.is_file())
+        name.is_relative().then(|| file.with_file_name(name))
     };
     text.lines().filter_map(named).collect()
 }

@@ -251,6 +251,32 @@ impl Workspace {
         problem::read(&entry.folder, self.cases_of(entry), &self.defaults, &self.languages)
     }
 
+    /// Reads a problem that is not in the workspace yet. Whatever it unpacks goes to `cases`.
+    pub(crate) fn load_from(&self, folder: &Path, cases: PathBuf) -> Result<Problem> {
+        problem::read(folder, cases, &self.defaults, &self.languages)
+    }
+
+    /// The folder of its `judge.toml`.
+    pub(crate) fn root(&self) -> &Path {
+        &self.root
+    }
+
+    /// The folder of all generated tests.
+    pub(crate) fn cases(&self) -> &Path {
+        &self.cases
+    }
+
+    /// Whether the problems are those of its own folder, which `[contest]` describes and new ones can join.
+    pub(crate) fn has_own_problems(&self) -> bool {
+        self.problems == self.own_problems && !problem::is_problem(&self.problems)
+    }
+
+    /// As [`contest`](Self::contest), but a workspace may still be waiting for its first problem.
+    pub(crate) fn served(&self, ids: &[String]) -> Result<Vec<&Entry>> {
+        let is_new = self.found.is_empty() && self.contest.problems.is_empty() && self.has_own_problems();
+        if is_new && ids.is_empty() { Ok(Vec::new()) } else { self.contest(ids) }
+    }
+
     fn cases_of(&self, entry: &Entry) -> PathBuf {
         // A problem from elsewhere must not take over the tests of the workspace's own problem of that name.
         let has_same_name = |own: &PathBuf| name_of(own) == entry.id;

@@ -30,8 +30,9 @@ fn every_problem_verifies_and_matches_its_lock_file() {
 }
 
 #[test]
+#[ignore = "needs ../shared/data"]
 fn the_reference_and_the_brute_force_agree_on_the_usaco_inputs() {
-    let Some(inputs) = outside_data("party-usaco.txt") else { return };
+    let inputs = std::fs::read_to_string(outside_data("party-usaco.txt")).unwrap();
     let workspace = Workspace::new();
     workspace.copy("problems/party/solutions/accepted").write(
         "problems/party/problem.toml",

@@ -129,3 +129,16 @@ fn a_time_factor_scales_the_limit_and_results_record_what_they_were_earned_with(
         assert!(environment[fact].as_str().unwrap().contains(part), "{environment}");
     }
 }
+
+#[test]
+fn doctor_says_how_a_room_can_reach_wsl() {
+    let mut workspace = Workspace::new();
+    let path = format!("{}:/usr/bin:/bin", workspace.path("bin").display());
+    workspace.environment.extend([("WSL_DISTRO_NAME".into(), "Debian".into()), ("PATH".into(), path)]);
+    for (mode, is_advised) in [("nat", true), ("mirrored", false)] {
+        workspace.write("bin/wslinfo", format!("#!/bin/sh\necho {mode}\n"));
+        let runnable = std::os::unix::fs::PermissionsExt::from_mode(0o755);
+        std::fs::set_permissions(workspace.path("bin/wslinfo"), runnable).unwrap();
+        assert_eq!(workspace.judge("doctor").stderr.contains("networkingMode=mirrored"), is_advised);
+    }
+}

@@ -24,6 +24,17 @@ pub struct Workspace {
 /// The user called `nobody`.
 const ORDINARY_USER: u32 = 65534;
 
+/// A program that runs its arguments as WSL does with mirrored networking.
+static HOLD_LISTENER: LazyLock<PathBuf> = LazyLock::new(|| {
+    let path = Path::new(env!("CARGO_TARGET_TMPDIR")).join("hold_listener");
+    // Another process of tests may be running the last one.
+    let new = path.with_extension(std::process::id().to_string());
+    Ran::of(Command::new("gcc").arg(repository().join("tests/cli/hold_listener.c")).arg("-o").arg(&new))
+        .exits(0);
+    std::fs::rename(new, &path).unwrap();
+    path
+});
+
 #[derive(Debug)]
 pub struct Ran {
     pub status: i32,
@@ -36,12 +47,8 @@ pub fn repository() -> &'static Path {
 }
 
 /// A file of outside data, which is not part of the project.
-pub fn outside_data(name: &str) -> Option<String> {
-    let text = std::fs::read_to_string(repository().join("../shared/data").join(name)).ok();
-    if text.is_none() {
-        eprintln!("skipped: the outside data {name} is absent");
-    }
-    text
+pub fn outside_data(name: &str) -> PathBuf {
+    repository().join("../shared/data").join(name)
 }
 
 /// A C program with the usual headers.
@@ -87,7 +94,7 @@ impl Workspace {
         workspace
     }
 
-    /// From now on each program must get the same verdict in both sandboxes, as root and as an ordinary user.
+    /// From now on each program must get the same verdict in every sandbox.
     pub fn everywhere(self) -> Self {
         Self { everywhere: true, ..self }
     }
@@ -147,7 +154,7 @@ impl Workspace {
         self.judge(&format!("{arguments} --json")).exits(status).json()
     }
 
-    /// The command in each sandbox as this user and, if that is root, as an ordinary one too.
+    /// The command in each sandbox as this user, below a seccomp listener and, for root, as an ordinary user too.
     pub fn in_every_sandbox(&self, arguments: &str) -> Vec<Command> {
         static BINARY: LazyLock<File> = LazyLock::new(|| File::open(env!("CARGO_BIN_EXE_judge")).unwrap());
         let mut commands = Vec::new();
@@ -169,7 +176,10 @@ impl Workspace {
                 ordinary.env("JUDGE_CACHE_DIR", self.path(&format!("cache-ordinary-{mode}")));
                 commands.extend((!arguments.contains(".rs ")).then_some(ordinary));
             }
-            commands.push(own);
+            let mut traced = self.program(HOLD_LISTENER.to_str().unwrap());
+            traced.arg(own.get_program()).args(own.get_args());
+            traced.env("JUDGE_CACHE_DIR", self.path(&format!("cache-traced-{mode}")));
+            commands.extend([traced, own]);
         }
         commands
     }

@@ -3,7 +3,7 @@
 use std::io::Write;
 use std::process::Stdio;
 
-use crate::support::{SUM_PY, Workspace, c, column, eventually, repository, zip};
+use crate::support::{SUM_PY, Workspace, c, column, eventually, outside_data, zip};
 
 const GRADE: &str = "grade Contestants --problems Tasks";
 const WITH_FILES: &str =
@@ -238,11 +238,9 @@ fn settings_that_cannot_be_honoured_are_refused_by_name() {
 }
 
 #[test]
+#[ignore = "needs ../shared/data"]
 fn a_teachers_real_tasks_are_read_as_saved() {
-    let tasks = repository().join("../shared/data/themis");
-    if !tasks.exists() {
-        return eprintln!("skipped: the outside data themis is absent");
-    }
+    let tasks = outside_data("themis");
     let listed = Workspace::new().json(&format!("list --problems {}", tasks.display()), 0);
     assert_eq!(column(&listed["problems"], "/id"), "CWORD FIBONACCI HAPPY LYRICS WATERFILL");
     assert_eq!(

@@ -14,4 +14,4 @@ mod search;
 mod vote;
 
 pub use self::findings::{Dispute, Findings, NewTest, SpecOrigin, Trusted, source_key};
-pub use self::run::{Budget, FullMarks, audit_problem};
+pub use self::run::{Audit, Budget, FullMarks, audit_problem};

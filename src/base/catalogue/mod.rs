@@ -13,7 +13,7 @@ use fluent_bundle::{FluentArgs, FluentResource};
 macro_rules! files_of {
     ($folder:literal) => {
         files_of!($folder: "terminal" "grading" "compare" "pages" "base" "toolchain" "course" "problem" "authoring"
-            "package" "input" "sandbox" "workspace" "cli" "room" "infer" "audit" "diagnosis" "export" "cluster")
+            "package" "input" "sandbox" "workspace" "cli" "room" "infer" "audit" "diagnosis" "export" "manage" "cluster")
     };
     ($folder:literal: $($name:literal)*) => {
         [$(File::new($folder, include_str!(concat!($folder, "/", $name, ".ftl")))),*]
@@ -47,8 +47,8 @@ impl File {
 /// The wording of a message in the language with this code. An id that the catalogue lacks stands for itself, so that
 /// no report is lost over it.
 pub fn wording<'a>(code: &str, id: &'a str, arguments: Option<&FluentArgs>) -> Cow<'a, str> {
-    static ENGLISH: [File; 20] = files_of!("en");
-    static VIETNAMESE: [File; 20] = files_of!("vi");
+    static ENGLISH: [File; 21] = files_of!("en");
+    static VIETNAMESE: [File; 21] = files_of!("vi");
     let files = if code == "vi" { &VIETNAMESE } else { &ENGLISH };
     let mut bundles = files.iter().map(File::bundle);
     match bundles.find_map(|bundle| Some((bundle, bundle.get_message(id)?.value()?))) {

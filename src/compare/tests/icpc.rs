@@ -33,12 +33,10 @@ fn rule_from(flags: &str) -> Rule {
 }
 
 #[test]
+#[ignore = "needs ../shared/data"]
 fn tokens_agrees_with_the_icpc_default_checker() {
     let path = concat!(env!("CARGO_MANIFEST_DIR"), "/../shared/data/compare-cases.jsonl");
-    let Ok(table) = std::fs::read_to_string(path) else {
-        println!("skipped: {path} is absent");
-        return;
-    };
+    let table = std::fs::read_to_string(path).unwrap();
     for line in table.lines() {
         let case: Case = serde_json::from_str(line).unwrap();
         let found = mismatch(&rule_from(&case.flags), &case.output, &case.answer);

@@ -5,6 +5,7 @@ use super::refusal::{Kind, Refusal};
 use super::state::{Room, now};
 use crate::base::message::msg;
 use crate::course::appeal::{AppealRequest, Remedy, appeal};
+use crate::course::identity::find_student;
 use crate::course::ledger::{ClockAction, ClockEvent, RoomEntry};
 use crate::course::settings::SettingsChange;
 
@@ -51,21 +52,51 @@ pub fn grade_again(room: &Room) {
     let _ = room.reload.send(());
 }
 
-/// Without a score, it goes back to the graded mark.
+/// Starts a round with the problems that are served now.
+pub fn start_round(room: &mut Room, name: &str) -> Result<(), Refusal> {
+    if name.is_empty() {
+        return Err(Kind::BadInput.because(msg!("empty-round-name")));
+    }
+    if room.ledger.class().round_called(name).is_some() {
+        return Err(Kind::BadInput.because(msg!("room-round-exists", name)));
+    }
+    // What waits could not be graded once its problem has left the contest.
+    if !room.backlog.is_idle() {
+        return Err(Kind::Forbidden.because(msg!("room-busy")));
+    }
+    Ok(room.enter_problems(Some(name), false).map(drop)?)
+}
+
+/// Without a score, it goes back to the graded mark. A student without an account is named as in the gradebook.
 pub fn change_mark(
     room: &mut Room,
-    account: &str,
-    problem: &str,
+    student: &str,
+    (problem, round): (&str, Option<&str>),
     score: Option<f64>,
     reason: &str,
 ) -> Result<(), Refusal> {
-    let student =
-        room.members.get(account).and_then(|member| room.ledger.class().students.get(&member.student?));
-    let label = student.ok_or_else(Refusal::not_found)?.label.clone();
+    let class = room.ledger.class();
+    let row = match room.members.get(student) {
+        Some(member) => member.student,
+        None => find_student(class, student).ok(),
+    };
+    let label = row.and_then(|row| class.students.get(&row)).ok_or_else(Refusal::not_found)?.label.clone();
     let (remedy, settings) = (score.map_or(Remedy::Withdraw, Remedy::Points), SettingsChange::default());
-    let request =
-        AppealRequest { student: &label, problem, round: Some(&room.round), reason, remedy, settings };
+    let request = AppealRequest {
+        student: &label,
+        problem,
+        round: round.or(Some(&room.round)),
+        reason,
+        remedy,
+        settings,
+    };
     appeal(&mut room.ledger, &request).map(drop).map_err(|fault| Kind::BadInput.because(fault))
+}
+
+/// What totals are also given out of; 0 turns that off.
+pub fn set_scale(room: &mut Room, scale: u16) -> Result<(), Refusal> {
+    let change = SettingsChange::new(None, Some(scale), None, false)?;
+    Ok(room.ledger.write(|ledger| change.store(ledger)).map(drop)?)
 }
 
 fn check_student(room: &Room, account: &str) -> Result<(), Refusal> {

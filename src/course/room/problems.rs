@@ -21,6 +21,7 @@ const RETRY: Duration = Duration::from_secs(15);
 const TRIM: Duration = Duration::from_secs(600);
 
 /// Where the problems come from.
+#[derive(Clone)]
 pub struct Sources {
     /// A folder in the workspace.
     pub start: PathBuf,
@@ -56,6 +57,12 @@ pub struct Loader {
     /// The problems' folder and `judge.toml`.
     watched: [Settling; 2],
     pub latest: Arc<Problems>,
+}
+
+impl Sources {
+    pub fn open(&self) -> Result<Workspace> {
+        Workspace::open(&self.start, self.problems.as_deref())
+    }
 }
 
 impl Problems {
@@ -113,13 +120,13 @@ fn load(
     scheduler: &Scheduler,
     earlier: Option<&Problems>,
 ) -> Result<([Settling; 2], Arc<Problems>)> {
-    let workspace = Workspace::open(&sources.start, sources.problems.as_deref())?;
+    let workspace = sources.open()?;
     // These look first, so that a change during the preparation is not missed.
     let watched = [Settling::new(&workspace.problems), Settling::new(&workspace.settings_path())];
     if earlier.is_none_or(|earlier| earlier.workspace.problems != workspace.problems) {
         runner.sandbox.keep_private(&workspace.problems);
     }
-    let (rules, entries) = (workspace.rules()?, workspace.contest(&sources.ids)?);
+    let (rules, entries) = (workspace.rules()?, workspace.served(&sources.ids)?);
     let runner = Arc::new(runner.with_other_languages(workspace.languages.clone()));
     let graders = Graders { workspace: &workspace, runner: &runner, scheduler, io: sources.io };
     let read = entries.iter().map(|entry| workspace.load(entry)).collect();

@@ -17,6 +17,8 @@ pub enum Kind {
     NotSignedIn,
     Forbidden,
     NotFound,
+    /// It needs a yes to the question in the message.
+    Unconfirmed,
     TooSlow,
     TooLarge,
     TooMany,

@@ -41,7 +41,7 @@ pub enum Audience {
 
 pub struct Services {
     pub runner: Runner,
-    pub scheduler: Scheduler,
+    pub scheduler: Arc<Scheduler>,
     /// Writes every report that is out of date.
     pub write_reports: fn(&mut Ledger) -> Result<()>,
     pub tell: Box<dyn Fn(Audience) + Send>,
@@ -98,7 +98,6 @@ pub fn start(ledger: Ledger, round: Option<&str>, sources: Sources, services: Se
     let Services { runner, scheduler, write_reports, tell, notify } = services;
     let folder = ledger.folder().map(Path::to_owned).expect("a served ledger is on disk");
     runner.sandbox.keep_private(&folder);
-    let scheduler = Arc::new(scheduler);
     let loader = Loader::new(sources, &runner, scheduler.clone())?;
     let ((requests, incoming), (reload, asked), (batches, due)) = (channel(), channel(), channel());
     let handle = Handle { requests, published: Arc::default() };

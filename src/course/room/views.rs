@@ -109,6 +109,23 @@ pub fn problem(room: &Room, viewer: &Viewer, id: &str) -> Result<ProblemShown, R
         .ok_or_else(Refusal::not_found)
 }
 
+/// The round that is served.
+pub struct RoundShown {
+    pub name: String,
+    /// Counted from 1.
+    pub number: usize,
+    pub has_work: bool,
+}
+
+pub fn round(room: &Room) -> RoundShown {
+    let class = room.ledger.class();
+    RoundShown {
+        name: room.round.clone(),
+        number: class.round_called(&room.round).map_or(1, |index| index + 1),
+        has_work: room.columns.iter().flatten().any(|&column| class.columns[column].has_work),
+    }
+}
+
 /// The reading of the workspace that is in force.
 pub fn workspace(room: &Room) -> Arc<super::problems::Problems> {
     room.problems.clone()

@@ -3,11 +3,11 @@
 //! `report.html` holds only the overview, so that it stays quick for a large class. Sources and reasons are in a
 //! page for each student and for each similar pair, below `report/`.
 
-mod audit;
+pub mod audit;
 pub mod escape;
 mod failing_input;
 pub mod file;
-mod mark;
+pub mod mark;
 mod mistakes;
 mod overview;
 mod pair;

@@ -32,7 +32,12 @@ impl Frame {
     pub(super) fn links(&self) -> Vec<(&'static str, Cow<'static, str>)> {
         let lang = self.lang;
         let mut links = if self.status.teacher {
-            vec![("/teacher", lang.word("room-contest")), ("/teacher/students", lang.word("room-students"))]
+            vec![
+                ("/teacher/problems", lang.word("room-problems")),
+                ("/teacher/students", lang.word("room-students")),
+                ("/teacher", lang.word("room-contest")),
+                ("/teacher/marks", lang.word("manage-marks")),
+            ]
         } else {
             vec![("/", lang.word("room-problems"))]
         };

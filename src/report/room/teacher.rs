@@ -1,5 +1,6 @@
 //! The teacher's own pages.
 
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use askama::Template;
@@ -10,12 +11,14 @@ use super::frame::Frame;
 use super::statements::Statement;
 use super::submissions::tone_of;
 use crate::base::lang::Lang;
-use crate::base::message::ToMessage;
+use crate::base::message::{Message, ToMessage};
+use crate::base::paths::name_of;
 use crate::base::units::points;
 use crate::course::room::overview::Overview;
 use crate::course::room::scoreboard::Board;
 use crate::course::room::views::ProblemShown;
 use crate::report::pages::escape::render;
+use crate::workspace::{CountRule, Feedback, Rules, Scoreboard};
 
 #[derive(Template)]
 #[template(path = "contest.html")]
@@ -26,7 +29,17 @@ struct Contest<'a> {
     problems: &'a [ProblemShown],
     notices: Vec<String>,
     signed_in: usize,
-    url: &'a str,
+    rules: Rules,
+    reach: Reach,
+}
+
+/// Whether other computers can reach the server.
+pub struct Reach {
+    pub has_switch: bool,
+    /// Empty while they cannot.
+    pub urls: Vec<String>,
+    /// What else this computer needs for that.
+    pub advice: Option<Message>,
 }
 
 #[derive(Template)]
@@ -35,6 +48,8 @@ struct Students<'a> {
     lang: Lang,
     frame: &'a Frame,
     overview: &'a Overview,
+    /// The names of the pages of slips.
+    slips: Vec<String>,
 }
 
 #[derive(Template)]
@@ -59,17 +74,23 @@ pub fn contest(
     overview: &Overview,
     problems: &[ProblemShown],
     statements: &[Arc<Statement>],
-    url: &str,
+    rules: Rules,
+    reach: Reach,
 ) -> String {
     let unreadable = statements.iter().filter_map(|statement| Some(statement.fault.as_ref()?.to_message()));
     let notices =
         overview.notices.iter().cloned().chain(unreadable).map(|notice| notice.in_lang(frame.lang)).collect();
     let signed_in = overview.students.iter().filter(|student| !student.addresses.is_empty()).count();
-    render(&Contest { lang: frame.lang, frame, overview, problems, notices, signed_in, url })
+    render(&Contest { lang: frame.lang, frame, overview, problems, notices, signed_in, rules, reach })
 }
 
-pub fn students(frame: &Frame, overview: &Overview) -> String {
-    render(&Students { lang: frame.lang, frame, overview })
+pub fn students(frame: &Frame, overview: &Overview, slips: &[PathBuf]) -> String {
+    render(&Students {
+        lang: frame.lang,
+        frame,
+        overview,
+        slips: slips.iter().map(|path| name_of(path)).collect(),
+    })
 }
 
 pub fn projector(frame: &Frame, board: Option<&Board>, url: &str) -> String {

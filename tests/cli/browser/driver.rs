@@ -146,6 +146,27 @@ impl Browser {
         self.post(&format!("{}/value", self.element(selector)), json!({ "text": keys }));
     }
 
+    /// Replaces what a field holds.
+    #[track_caller]
+    pub fn retype(&self, selector: &str, keys: &str) {
+        self.press(selector, &format!("\u{e009}a\u{e000}{keys}"));
+    }
+
+    /// Clicks once the link is there, and waits for what it leads `to`.
+    #[track_caller]
+    pub fn follow(&self, link: &str, to: &str) {
+        self.wait_for(link);
+        self.click(link);
+        self.wait_for(to);
+    }
+
+    #[track_caller]
+    pub fn press_and_confirm(&self, button: &str) {
+        self.wait_for(button);
+        self.click(button);
+        self.confirm();
+    }
+
     /// The value of a JavaScript expression, in which `all` lists the elements that fit a selector.
     #[track_caller]
     pub fn value(&self, expression: &str) -> Value {

@@ -22,18 +22,6 @@ fn signed_in(server: &Server, id: &str, password: &str, width: u32) -> Browser {
     browser
 }
 
-fn follow(browser: &Browser, link: &str, to: &str) {
-    browser.wait_for(link);
-    browser.click(link);
-    browser.wait_for(to);
-}
-
-fn press_and_confirm(browser: &Browser, button: &str) {
-    browser.wait_for(button);
-    browser.click(button);
-    browser.confirm();
-}
-
 #[test]
 fn a_contest_goes_from_the_teachers_link_to_the_gradebook() {
     // The secret test's answer is wrong at first, and student-02's program agrees with it.
@@ -54,7 +42,7 @@ fn a_contest_goes_from_the_teachers_link_to_the_gradebook() {
     teacher.click("#start");
 
     // One student types a program, and loses it neither to a reload nor to a wrong file.
-    follow(&first, "#problem1", "#source");
+    first.follow("#problem1", "#source");
     first.click("#language option[value^=py]");
     first.press("#source", SUM_PY);
     first.reload();
@@ -70,7 +58,7 @@ fn a_contest_goes_from_the_teachers_link_to_the_gradebook() {
     first.wait_for_text("#submissions", "Passes the samples");
 
     // The other chooses a file.
-    follow(&second, "#problem1", "#source");
+    second.follow("#problem1", "#source");
     second.press("#file", &file("mine.py"));
     second.wait_for_text(".editor pre", "print(3)");
     second.click("#submit");
@@ -78,11 +66,11 @@ fn a_contest_goes_from_the_teachers_link_to_the_gradebook() {
     second.wait_for_text("#submissions", "Passes the samples");
 
     // An answer and an announcement arrive in pages that stay open.
-    follow(&first, "nav [href='/questions']", "#text");
+    first.follow("nav [href='/questions']", "#text");
     first.press("#text", "Is <b>0</b> allowed?");
     first.click("main button.main");
     teacher.wait_for_text("nav .count", "1");
-    follow(&teacher, "nav [href='/questions']", "#questions");
+    teacher.follow("nav [href='/questions']", "#questions");
     teacher.wait_for_text("#questions", "Is <b>0</b> allowed?");
     second.value("window.stayed = true");
     teacher.press("#questions [name=text]", "It is.\n");
@@ -92,7 +80,7 @@ fn a_contest_goes_from_the_teachers_link_to_the_gradebook() {
     second.wait_for_text("#announcements", "A test will be corrected.");
     assert_eq!(second.value("window.stayed"), true);
 
-    follow(&teacher, "nav [href='/teacher']", "#regrade");
+    teacher.follow("nav [href='/teacher']", "#regrade");
     workspace.write("problems/sum/2.ans", "42\n");
     teacher.click("#regrade");
     teacher.wait_for_text("#changes tbody tr", "student-01");
@@ -104,10 +92,10 @@ fn a_contest_goes_from_the_teachers_link_to_the_gradebook() {
         "{changes:?}"
     );
 
-    follow(&first, "nav [href='/']", "#problems");
-    press_and_confirm(&teacher, "#stop");
+    first.follow("nav [href='/']", "#problems");
+    teacher.press_and_confirm("#stop");
     second.wait_for("#submit:disabled");
-    press_and_confirm(&teacher, "#release");
+    teacher.press_and_confirm("#release");
     first.wait_for_text("#problems .tag", "100");
     second.wait_for_text("#submissions", "Wrong answer");
 
@@ -118,7 +106,7 @@ fn a_contest_goes_from_the_teachers_link_to_the_gradebook() {
     }
 
     second.assert_fits("#statement, #source, #submit, #submissions td");
-    follow(&second, "#submissions a", "#p1");
+    second.follow("#submissions a", "#p1");
     second.assert_fits(".card");
     for path in ["/", "/submissions", "/questions", "/scoreboard"] {
         second.visit(&at(path));
@@ -134,7 +122,7 @@ fn a_contest_goes_from_the_teachers_link_to_the_gradebook() {
         first.visit(&at("/questions"));
         first.wait_for_text("#questions", "It is.");
     }
-    follow(&teacher, "nav [href='/questions']", "#text");
+    teacher.follow("nav [href='/questions']", "#text");
     teacher.press("#text", "Go home.");
     teacher.click("main button.main");
     first.wait_for_text("#announcements", "Go home.");

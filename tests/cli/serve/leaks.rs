@@ -86,6 +86,8 @@ fn paths(route: &str, submissions: &[Value]) -> Vec<String> {
         "/problems/" | "/teacher/tests/" => ("{id}", ["sum", "func", "SUM"].map(String::from).into()),
         "/assets/" => ("{name}", ["live.js", "..%2Fproblems%2Fsum%2Fstatement.md"].map(String::from).into()),
         "/teacher/files/" => ("{*name}", ["report.html", "gradebook.csv"].map(String::from).into()),
+        "/teacher/exports/" => ("{to}", vec!["themis".into()]),
+        "/teacher/slips/" => ("{name}", ["slips.html", "ledger.sqlite"].map(String::from).into()),
         _ => panic!("say what {route} stands for"),
     };
     values.iter().map(|value| route.replace(place, value).replace("{script}", "1.js")).collect()

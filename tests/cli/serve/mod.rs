@@ -8,3 +8,4 @@ mod leaks;
 mod mishaps;
 mod rules;
 pub mod served;
+mod without_commands;

@@ -29,7 +29,7 @@ audit-caught = { $count } new { $count ->
 audit-proposed = { $count } new { $count ->
     [one] test catches
    *[other] tests catch
-  } { $students } of the full marks. No mark has changed. Check each input against the statement, and then add the tests with --save.
+  } { $students } of the full marks. No mark has changed. Check each input against the statement, and then add the tests, with --save or on the server's Marks page.
 audit-saved = { $count } new { $count ->
     [one] test was saved, and catches
    *[other] tests were saved, and catch
@@ -58,5 +58,5 @@ audit-too-few = Not audited: there is no reference, and a vote needs 3 full-mark
   } { $count }. Add a solution that you trust to solutions/accepted.
 audit-failed = not audited: { $fault }
 audit-not-shown = { $folder } holds other work or other tests for { $problem } than were audited, so its report shows these findings in full only after `judge grade` with that --out
-audit-out-of-date = The last audit was of another version of this problem, so its findings are not shown. Run `judge audit` again.
-audit-work-changed = Some of the doubted programs are no longer the ones that count, and are left out. Run `judge audit` again.
+audit-out-of-date = The last audit was of another version of this problem, so its findings are not shown. Run the audit again.
+audit-work-changed = Some of the doubted programs are no longer the ones that count, and are left out. Run the audit again.

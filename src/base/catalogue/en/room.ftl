@@ -13,7 +13,7 @@ accounts-kept =
 account-is-teachers = a student cannot have the id `{ $id }`, with which the teacher signs in; change it in the class list
 no-such-account = the class list has no student with the id `{ $id }`{ $hint }
 serve-students = Students sign in at { $url }
-serve-this-machine-only = Only this computer can reach it; `--lan` lets the room in.
+serve-this-machine-only = Only this computer can reach it; the switch on your page, or `--lan`, lets the room in.
 serve-other-address = If that does not work, try { $url }
 serve-example-account = example account
 serve-teacher =
@@ -31,7 +31,7 @@ room-already-served = another `judge serve` is already using { $folder }; stop i
 
 room-cannot-store = Nothing can be stored, so students are told to try again: { $fault }
 room-settings-not-used = The contest goes on with its earlier settings and problems: { $fault }
-room-no-accounts = No student has an account yet. Make them with `judge accounts CLASS_LIST --out { $folder }`.
+room-no-accounts = No student has an account yet, which only a contest in the room needs. Upload the class list on the Students page, or run `judge accounts CLASS_LIST --out { $folder }`.
 room-waiting-for-it =
     { $count ->
         [one] 1 submission is

@@ -5,7 +5,7 @@ accounts-kept = { $count } học sinh giữ nguyên mật khẩu; dùng `--reset
 account-is-teachers = học sinh không thể có số báo danh `{ $id }` vì đó là tên đăng nhập của giáo viên; hãy đổi trong danh sách lớp
 no-such-account = danh sách lớp không có học sinh nào mang số báo danh `{ $id }`{ $hint }
 serve-students = Học sinh đăng nhập tại { $url }
-serve-this-machine-only = Chỉ máy này vào được; dùng `--lan` để cả phòng máy cùng vào.
+serve-this-machine-only = Chỉ máy này vào được; bật công tắc trên trang giáo viên hoặc dùng `--lan` để cả phòng máy cùng vào.
 serve-other-address = Nếu không vào được, hãy thử { $url }
 serve-example-account = tài khoản ví dụ
 serve-teacher =
@@ -23,7 +23,7 @@ room-already-served = đã có một `judge serve` khác đang dùng { $folder }
 
 room-cannot-store = Không lưu được dữ liệu nên học sinh được nhắc thử lại: { $fault }
 room-settings-not-used = Kỳ thi tiếp tục với thiết lập và bộ đề trước đó: { $fault }
-room-no-accounts = Chưa học sinh nào có tài khoản. Hãy tạo bằng `judge accounts DANH_SACH_LOP --out { $folder }`.
+room-no-accounts = Chưa học sinh nào có tài khoản; chỉ cần đến khi thi tại phòng máy. Hãy tải danh sách lớp lên ở trang Học sinh, hoặc chạy `judge accounts DANH_SACH_LOP --out { $folder }`.
 room-waiting-for-it = { $count } bài nộp chưa được chấm, và sẽ được chấm ngay khi lỗi này được sửa.
 
 ## Refusals

@@ -67,6 +67,12 @@ pub struct Package {
 }
 
 impl Package {
+    /// Its losses and its notes, as they are told to the user.
+    pub fn remarks(&self) -> impl Iterator<Item = Message> {
+        let losses = self.losses.iter().map(|loss| msg!("export-loss", loss));
+        losses.chain(self.notes.iter().map(|note| msg!("export-to-do", note)))
+    }
+
     pub fn named(name: &str) -> Self {
         Self { name: name.into(), ..Self::default() }
     }

@@ -15,7 +15,7 @@ use crate::base::units::{Bytes, Millis};
 use crate::base::verdict::Verdict::{self, Ac, Mle, NoOutput, Ole, Partial, Re, Tle, Wa};
 use crate::problem::checker::{CheckerKind, CheckerProgram, Protocol};
 use crate::problem::formats::shared::{
-    check_xml_depth, is_plain_name, unknown_language, unsupported, xml_mistake,
+    check_xml_depth, inside, is_plain_name, unknown_language, unsupported, xml_mistake,
 };
 use crate::problem::model::{Format, Io, Problem};
 use crate::problem::plan::{Group, Origin, Scoring, TestPlan};
@@ -58,6 +58,13 @@ pub fn read(folder: &Path, cases: PathBuf, languages: &Languages) -> Result<Prob
             .filter(|number| (1..1 << 41).contains(number))
             .ok_or_else(|| package.lacks(msg!("polygon-lacks-number", tag)))
     };
+    // Whether a file exists decides how a test is made, so a path that leads outside is refused before that is asked.
+    for node in package.root.descendants() {
+        let pattern = node.text().filter(|_| node.tag_name().name().ends_with("path-pattern"));
+        for name in node.attribute("path").into_iter().chain(pattern) {
+            inside(folder, name.trim(), &folder.join("problem.xml"))?;
+        }
+    }
     let sources = |path| {
         all(package.root, path)
             .into_iter()

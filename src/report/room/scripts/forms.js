@@ -1,17 +1,19 @@
 // Sends each form to the JSON API, and shows the answer beside it. Data enters the page only as text.
 "use strict";
 
-// Throws an error whose message is for the user.
+// Throws an error whose message is for the user. A file is sent as it is.
 async function post(path, body) {
-  const headers = { "Content-Type": "application/json", "Accept-Language": document.documentElement.lang };
+  const isFile = body instanceof Blob;
+  const kind = isFile ? "application/octet-stream" : "application/json";
+  const headers = { "Content-Type": kind, "Accept-Language": document.documentElement.lang };
   let response, answer;
   try {
-    response = await fetch(path, { method: "POST", headers, body: JSON.stringify(body) });
+    response = await fetch(path, { method: "POST", headers, body: isFile ? body : JSON.stringify(body) });
     answer = await response.json();
   } catch {
     throw new Error(document.getElementById("no-answer").content.textContent);
   }
-  if (!response.ok) throw new Error(answer.error);
+  if (!response.ok) throw Object.assign(new Error(answer.error), { status: response.status });
   return answer;
 }
 
@@ -20,13 +22,27 @@ function say(output, text, hasFailed = false) {
   output?.replaceChildren(...(text ? [text] : []));
 }
 
+function isEdited(field) {
+  if (field.options) return [...field.options].some((option) => option.selected !== option.defaultSelected);
+  return field.type === "checkbox" ? field.checked !== field.defaultChecked : field.value !== field.defaultValue;
+}
+
+// A form with `data-changes` sends only what was edited. Fields inside a `data-row` go under that name in `rows`.
 function fieldsOf(form, button) {
   const valueOf = (field) => {
+    if (field.type === "checkbox") return field.checked;
     if (field.type === "number") return field.value === "" ? null : field.valueAsNumber;
     return "json" in field.dataset ? JSON.parse(field.value) : field.value;
   };
-  const fields = [...form.elements].filter((field) => field.name && (field.type !== "submit" || field === button));
-  return Object.fromEntries(fields.map((field) => [field.name, valueOf(field)]));
+  const body = {};
+  for (const field of form.elements) {
+    if (!field.name || (field.type === "submit" && field !== button)) continue;
+    if ("changes" in form.dataset && !isEdited(field)) continue;
+    const row = field.closest("[data-row]")?.dataset.row;
+    const target = row ? ((body.rows ??= Object.create(null))[row] ??= {}) : body;
+    target[field.name] = valueOf(field);
+  }
+  return body;
 }
 
 // Computers are shared, so a student's drafts go when they sign out or somebody else signs in.
@@ -51,8 +67,8 @@ addEventListener("submit", async (event) => {
     if (then) return location.replace(then);
     if (form.elements.text) form.reset();
     // A part of the page is not swapped while a field in it has the focus.
-    if (form.closest("[data-live]") && document.activeElement.matches("input")) document.activeElement.blur();
-    say(output, show ? `${done} ${answer[show]}` : done);
+    if (document.activeElement.matches("[data-live] input")) document.activeElement.blur();
+    say(output, show ? `${done} ${answer[show]}`.trim() : done);
   } catch (error) {
     say(output, error.message, true);
   } finally {

@@ -25,8 +25,9 @@ function showClock() {
 function swap(part, fresh) {
   const focused = part.contains(document.activeElement) && document.activeElement.id;
   for (const old of part.querySelectorAll("input[id], details[id]")) {
-    const twin = fresh.querySelector(`#${old.id}`);
-    if (twin) Object.assign(twin, old.matches("input") ? { value: old.value } : { open: old.open });
+    const twin = fresh.querySelector(`#${CSS.escape(old.id)}`);
+    if (twin && old.matches("details")) twin.open = old.open;
+    else if (twin && isEdited(old)) Object.assign(twin, { value: old.value, checked: old.checked });
   }
   const scrolled = part.querySelector(".scroll")?.scrollLeft;
   if (part.ariaLive) {
@@ -49,7 +50,7 @@ async function load() {
   for (const fresh of page.querySelectorAll("[data-live]")) {
     const part = document.getElementById(fresh.id);
     if (!part || shown.get(fresh.id) === fresh.outerHTML) continue;
-    if (part.contains(document.activeElement) && document.activeElement.matches("input")) {
+    if (part.contains(document.activeElement) && document.activeElement.matches("input:not([type=checkbox])")) {
       document.activeElement.addEventListener("blur", refreshSoon, { once: true });
       continue;
     }
