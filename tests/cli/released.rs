@@ -20,15 +20,31 @@ fn a_problem_its_lock_file_and_its_results_from_0_1_0_open_unchanged() {
             serde_json::from_str::<Value>(&read("marks/results.json")).unwrap(),
         )
     };
-    let before = stored();
+    let mut before = stored();
+    rename_minimal(&mut before.1);
     judge("gen").says("as locked");
     judge("report marks");
     assert_eq!(stored(), before);
     assert!(read("marks/gradebook.csv").contains("student-02,50,50,5,sum: changed on appeal from 40 to 50"));
 }
 
+/// What those releases called `minimal` is `finished`, since they never tried every simpler input.
+fn rename_minimal(results: &mut Value) {
+    for student in results["class"]["students"].as_array_mut().unwrap() {
+        for result in student["results"].as_array_mut().unwrap() {
+            if let Some(found) =
+                result.get_mut("counterexample").filter(|found| found.get("finished").is_none())
+            {
+                found["finished"] = std::mem::replace(&mut found["minimal"], false.into());
+            }
+        }
+    }
+}
+
 fn results(workspace: &Workspace) -> Value {
-    serde_json::from_str(&workspace.read("marks/results.json")).unwrap()
+    let mut results = serde_json::from_str(&workspace.read("marks/results.json")).unwrap();
+    rename_minimal(&mut results);
+    results
 }
 
 fn counterexamples(class: &Value) -> Vec<Value> {

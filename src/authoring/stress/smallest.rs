@@ -19,9 +19,12 @@ use crate::toolchain::Source;
 
 /// How many small cases are drawn in search of a smaller failure than a test gave.
 const SEARCHED_CASES: u64 = 500;
-/// The time for shrinking in a quick search, and for each of its attempts to get further than shrinking does.
+/// The time that a quick search spends on a large test, and on each attempt to get further than shrinking does.
 const QUICK_SHRINKING: Duration = Duration::from_millis(1500);
 const QUICK_POLISH: Duration = Duration::from_millis(250);
+/// An input of this size shrinks in few runs, so even a quick search lets it finish on a busy machine.
+const SMALL_INPUT: u64 = 1024;
+const SMALL_SHRINKING: Duration = Duration::from_secs(20);
 /// A quick search takes a program to be in an endless loop after so long on a small input, and then makes sure.
 const QUICK_LIMIT: Millis = Millis(150);
 
@@ -60,13 +63,13 @@ pub fn smallest_failure(
         return Ok(known);
     }
     let found = match deadline {
-        Some(deadline) => shrink_test(&trial, test, samples, deadline)?,
+        Some(_) => shrink_test(&trial, test, samples, deadline)?,
         None => {
             trial.polish = QUICK_POLISH;
             if verdict == Verdict::Tle {
                 endless_loop(&mut trial, samples)?
             } else {
-                shrink_test(&trial, test, samples, Instant::now() + QUICK_SHRINKING)?
+                shrink_test(&trial, test, samples, None)?
             }
         }
     };
@@ -81,24 +84,39 @@ fn shrink_test(
     trial: &Trial,
     test: &Test,
     samples: Vec<Blob>,
-    deadline: Instant,
+    deadline: Option<Instant>,
 ) -> Result<Option<Counterexample>, ProblemError> {
     let Some(failure) = trial.on_given(&test.input)? else { return Ok(None) };
-    let (found, _) =
-        trial.shrink(failure, None, deadline - deadline.saturating_duration_since(Instant::now()) / 4)?;
+    let end = match deadline {
+        Some(deadline) => deadline - deadline.saturating_duration_since(Instant::now()) / 4,
+        None => quick_end(&test.input),
+    };
+    let (found, _) = trial.shrink(failure, None, end)?;
     if found.minimal {
         return Ok(Some(found));
     }
-    let smaller = search_small(trial, samples, found.verdict, found.input.len() as u64, deadline)?;
+    // Until there is an input that a student can read, it is worth looking for longer.
+    let time = if found.finished { trial.polish } else { trial.polish.max(QUICK_SHRINKING) };
+    let smaller = search_small(trial, samples, (found.verdict, found.input.len() as u64), time, deadline)?;
     let is_better =
         |other: &Counterexample| other.input.len() < found.input.len() && (other.finished || !found.finished);
     Ok(smaller.filter(is_better).or(Some(found)))
 }
 
+fn quick_end(input: &Blob) -> Instant {
+    Instant::now() + if input.size() <= SMALL_INPUT { SMALL_SHRINKING } else { QUICK_SHRINKING }
+}
+
 /// A small input on which the program passes the time limit.
 fn endless_loop(trial: &mut Trial, samples: Vec<Blob>) -> Result<Option<Counterexample>, ProblemError> {
     trial.time = Some(QUICK_LIMIT.min(trial.maker.task.time));
-    let found = search_small(trial, samples, Verdict::Tle, u64::MAX, Instant::now() + QUICK_SHRINKING)?;
+    let found = search_small(
+        trial,
+        samples,
+        (Verdict::Tle, u64::MAX),
+        trial.polish,
+        Some(Instant::now() + QUICK_SHRINKING),
+    )?;
     trial.time = None;
     let Some((found, test)) = found.and_then(|found| found.test.clone().map(|test| (found, test))) else {
         return Ok(None);
@@ -107,13 +125,13 @@ fn endless_loop(trial: &mut Trial, samples: Vec<Blob>) -> Result<Option<Countere
     Ok(confirmed.map(|failure| Counterexample { message: failure.message(), minimal: false, ..found }))
 }
 
-/// The first small case that is shorter than `most_bytes` and gets this verdict, shrunk.
+/// The first small case that is shorter than `most_bytes` and gets this verdict, shrunk. It looks for so much `time`.
 fn search_small(
     trial: &Trial,
     samples: Vec<Blob>,
-    verdict: Verdict,
-    most_bytes: u64,
-    deadline: Instant,
+    (verdict, most_bytes): (Verdict, u64),
+    time: Duration,
+    deadline: Option<Instant>,
 ) -> Result<Option<Counterexample>, ProblemError> {
     // With nothing to check them, other inputs might break the problem's promises.
     if trial.group.spec.is_none() && trial.maker.validators.is_empty() {
@@ -121,7 +139,7 @@ fn search_small(
     }
     let search = || {
         let generator = CaseGenerator::new(&trial.maker, &trial.group, 0, samples, &[&trial.subject.source])?;
-        let end = deadline.min(Instant::now() + trial.polish);
+        let end = (Instant::now() + time).min(deadline.unwrap_or(Instant::now() + time));
         let small_cases = (0..SEARCHED_CASES).filter(|&case| !generator.is_large(case));
         for case in small_cases.take_while(|_| Instant::now() < end) {
             if let Some(Case { input, call }) = generator.draw(case)?
@@ -129,7 +147,9 @@ fn search_small(
                 && let Tried::Failed(failure) = trial.on(&input)?
                 && failure.verdict() == verdict
             {
-                return Ok(Some(trial.shrink(*failure, call, deadline)?.0));
+                return Ok(Some(
+                    trial.shrink(*failure, call, deadline.unwrap_or_else(|| quick_end(&input)))?.0,
+                ));
             }
         }
         Ok(None)

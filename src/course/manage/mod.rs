@@ -12,4 +12,4 @@ pub mod settings;
 pub use self::import::{add_bundled, import};
 pub use self::incoming::Incoming;
 pub use self::jobs::{accept_tests, audit, export, export_path, grade, keep_work};
-pub use self::manager::{Activity, Job, Manager, Tools, Turn};
+pub use self::manager::{Activity, Job, Manager, Tools};

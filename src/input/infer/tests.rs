@@ -63,7 +63,10 @@ fn what_cannot_be_stated_is_refused_at_its_place() {
         ("8 + 1|9 - 3 + 2|1 + 10 + 100", "test 3, line 1 (`1 + 10 + 100`): numbers and operators"),
         ("(a (b c))|(a)|(b c)", "brackets or quotes"),
         ("xin  chào|a b c|d", "printable ASCII"),
-        ("2/1 2/3/4 5 6|3/1/2 3 4 5/6 7/8/9 9|1/4 4 4/5", "cannot read the format of test"),
+        (
+            "2/1 2/3/4 5 6|3/1/2 3 4 5/6 7/8/9 9|1/4 4 4/5/6 6/7|2/1/2/3 3 3/4 4/5",
+            "cannot read the format of test",
+        ),
         ("|", "no test has any input"),
     ] {
         let found = inferred(&inputs(tests, "\n"));
