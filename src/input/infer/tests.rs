@@ -64,7 +64,7 @@ fn what_cannot_be_stated_is_refused_at_its_place() {
         ("(a (b c))|(a)|(b c)", "brackets or quotes"),
         ("xin  chào|a b c|d", "printable ASCII"),
         (
-            "2/1 2/3/4 5 6|3/1/2 3 4 5/6 7/8/9 9|1/4 4 4/5/6 6/7|2/1/2/3 3 3/4 4/5",
+            "2/1 2/3/4 5 6|3/1/2 3 4 5/6 7/8/9 9|1/4 4 4/5/6 6/7|2/1/2/3 3 3/4 4/5|3/9 1 8 2 7 3/5|1/7/7 1/2/9 4 1 1/3/8 2",
             "cannot read the format of test",
         ),
         ("|", "no test has any input"),
