@@ -32,6 +32,8 @@ pub enum Intent {
     StartTask {
         thread: bool,
     },
+    /// Closes its memory to other processes, or opens it.
+    SetDumpable(bool),
     Signal {
         target: c_int,
         signal: c_int,
@@ -72,6 +74,7 @@ pub fn intent(call: &Syscall) -> Option<Intent> {
         SYS_readlinkat | SYS_execveat => Intent::Use([Some(at(0)), None]),
         SYS_renameat | SYS_renameat2 => Intent::Use([Some(at(0)), Some(at(2))]),
         SYS_clone => Intent::StartTask { thread: int(0) & CLONE_THREAD != 0 },
+        SYS_prctl => Intent::SetDumpable(call.arguments[1] == 1),
         SYS_kill | SYS_tkill => Intent::Signal { target: int(0), signal: int(1) },
         SYS_tgkill => Intent::Signal { target: int(0), signal: int(2) },
         #[cfg(target_arch = "x86_64")]

@@ -140,7 +140,9 @@ fn apply(code: &mut [sock_filter], with_notifier: bool) -> io::Result<Option<Own
 
 fn rules(password: Password, landlock: bool) -> Filter {
     let mut filter = Filter::new();
-    for (call, argument) in [(SYS_clone, 4), (SYS_kill, 4), (SYS_setpgid, 4), (SYS_execveat, 5)] {
+    for (call, argument) in
+        [(SYS_clone, 4), (SYS_kill, 4), (SYS_setpgid, 4), (SYS_pidfd_open, 4), (SYS_execveat, 5)]
+    {
         filter.with_password(call, argument, password);
     }
     if landlock {
@@ -164,6 +166,8 @@ fn rules(password: Password, landlock: bool) -> Filter {
     // A program has no terminal, and other requests change a file's attributes.
     let plain = [FIONREAD, FIONBIO, FIOCLEX, FIONCLEX].map(|request| request as c_int);
     filter.unless(SYS_ioctl, 1, !0, &plain, fail(ENOTTY));
+    // Only a template may hide its memory, and only its copies have to show theirs again.
+    filter.when(SYS_prctl, 0, !0, &[PR_SET_DUMPABLE], ASK);
     // Other options would hide the program from the supervisor.
     filter.unless(SYS_prctl, 0, !0, &[PR_SET_NAME, PR_GET_NAME, PR_SET_PDEATHSIG], fail(EINVAL));
     // A datagram socket could send to an address; a connected stream cannot.

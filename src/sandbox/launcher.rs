@@ -1,5 +1,6 @@
 //! The launcher process: confines itself once, then serves orders until its socket closes.
 
+use std::collections::BTreeMap;
 use std::io;
 use std::os::fd::{AsFd, FromRawFd, OwnedFd};
 
@@ -8,6 +9,7 @@ use rustix::process::DumpableBehavior;
 use rustix::thread::{CapabilitySet, CapabilitySets};
 
 use super::filter::{self, Password};
+use super::template::Template;
 use super::wire::{Order, Ready, Setup, Wire};
 use super::{landlock, namespaces, overhead, spawn};
 use crate::base::fault::fault;
@@ -36,10 +38,33 @@ extern "C" fn enter() {
 }
 
 fn serve(wire: &mut Wire, password: Password) {
+    let (mut templates, mut copy) = (BTreeMap::new(), None);
     while let Ok((order, files)) = wire.receive() {
         let sent = match order {
             Order::Start(start) => {
-                let reply = spawn::run(&start, files, wire, password);
+                let reply =
+                    spawn::start(&start, files, None, password).and_then(|started| started.wait(wire));
+                wire.send_reply(reply, &[])
+            }
+            Order::StartTemplate(slot, start) => {
+                templates.remove(&slot);
+                let started = Template::start(&start, files, password);
+                wire.send_reply(
+                    started.map(|template| templates.entry(slot).or_insert(template).process.pid),
+                    &[],
+                )
+            }
+            Order::Fork(slot) => {
+                let template = templates.get_mut(&slot).ok_or(io::ErrorKind::NotFound.into());
+                let forked = template.and_then(|template: &mut Template| template.fork(password));
+                // A copy that was made only in part must not outlive this order.
+                let forked = forked.inspect_err(|_| drop(templates.remove(&slot)));
+                wire.send_reply(forked.map(|forked| copy = Some(forked)), &[])
+            }
+            Order::Release => {
+                let released =
+                    copy.take().ok_or(io::ErrorKind::NotFound.into()).and_then(|copy| copy.release(files));
+                let reply = released.and_then(|started| started.wait(wire));
                 wire.send_reply(reply, &[])
             }
             Order::MeasureOverhead => wire.send_reply(Ok(overhead::measure(password)), &[]),

@@ -29,6 +29,17 @@ pub struct Request {
     pub limits: Limits,
     /// The size of the stack, if it is to end before the memory limit is reached.
     pub stack: Option<Bytes>,
+    /// With this, the run may be a copy of an interpreter that has started already.
+    pub fork_server: Option<ForkServer>,
+}
+
+/// What makes an interpreter a [template](super::template): a module that it loads at its start.
+#[derive(Clone, Copy, Debug, Serialize)]
+pub struct ForkServer {
+    pub file_name: &'static str,
+    pub text: &'static str,
+    /// The variable with the search path, which gets the module's folder in front.
+    pub path_variable: &'static str,
 }
 
 impl Request {

@@ -19,12 +19,27 @@ struct Child<'a> {
     arguments: &'a [*const c_char],
     environment: &'a [*const c_char],
     files: &'a [OwnedFd],
+    control: Option<&'a OwnedFd>,
     limits: [(Resource, Rlimit); 5],
     password: Password,
     failure: Option<io::Error>,
 }
 
-pub fn run(start: &Start, files: Vec<OwnedFd>, wire: &mut Wire, password: Password) -> io::Result<Finished> {
+/// A child that leads a process group. The group is killed when this is dropped.
+pub struct Started {
+    pub pid: c_int,
+    /// `None` once it has been reaped.
+    pidfd: Option<OwnedFd>,
+    password: Password,
+}
+
+/// `files` are the three streams and any executable. A template's `control` socket becomes its descriptor 3.
+pub fn start(
+    start: &Start,
+    files: Vec<OwnedFd>,
+    control: Option<OwnedFd>,
+    password: Password,
+) -> io::Result<Started> {
     let path = CString::new(start.path.as_ref().map_or(&b""[..], |path| path.as_os_str().as_bytes()))?;
     let (arguments, environment) = (c_strings(&start.arguments)?, c_strings(&start.environment)?);
     let mut child = Child {
@@ -32,30 +47,64 @@ pub fn run(start: &Start, files: Vec<OwnedFd>, wire: &mut Wire, password: Passwo
         arguments: &pointers(&arguments),
         environment: &pointers(&environment),
         files: &files,
+        control: control.as_ref(),
         limits: resource_limits(start),
         password,
         failure: None,
     };
     let (pid, pidfd) = vfork(&mut child)?;
-    let failure = child.failure;
-    drop(files);
-
-    let mut watched = [PollFd::new(&pidfd, PollFlags::IN), PollFd::new(wire, PollFlags::IN)];
-    let polled = rustix::io::retry_on_intr(|| rustix::event::poll(&mut watched, None));
-    if !watched[1].revents().is_empty() {
-        // Either an order to kill or the grader's death; both end the run.
-        let _ = wire.receive::<Order>();
-    }
-    // No process can leave the group, and the leader is not reaped yet, so this reaches exactly the run.
-    // SAFETY: `kill` takes no pointers.
-    unsafe { libc::syscall(libc::SYS_kill, -pid, libc::SIGKILL, 0, 0, password.0) };
-    let finished = reap_all(pid);
-    polled?;
-    match failure {
+    let started = Started { pid, pidfd: Some(pidfd), password };
+    match child.failure {
         Some(error) => {
             Err(fault!("sandbox-cannot-run", program = start.arguments[0], cause = cause_of(error)).into())
         }
-        None => Ok(finished),
+        None => Ok(started),
+    }
+}
+
+impl Started {
+    /// Gives a group of its own to a child that a template made.
+    pub fn adopt(pid: c_int, password: Password) -> io::Result<Self> {
+        // SAFETY: neither call takes a pointer.
+        let pidfd = unsafe {
+            match libc::syscall(libc::SYS_setpgid, pid, pid, 0, 0, password.0) {
+                0 => libc::syscall(libc::SYS_pidfd_open, pid, 0, 0, 0, password.0),
+                failed => failed,
+            }
+        };
+        if pidfd < 0 {
+            return Err(io::Error::last_os_error());
+        }
+        // SAFETY: the call returned a new descriptor that nothing else owns.
+        Ok(Self { pid, pidfd: Some(unsafe { OwnedFd::from_raw_fd(pidfd as c_int) }), password })
+    }
+
+    /// Waits until it ends or the supervisor says to end it.
+    pub fn wait(mut self, wire: &mut Wire) -> io::Result<Finished> {
+        let pidfd = self.pidfd.as_ref().expect("it has not been reaped");
+        let mut watched = [PollFd::new(pidfd, PollFlags::IN), PollFd::new(wire, PollFlags::IN)];
+        rustix::io::retry_on_intr(|| rustix::event::poll(&mut watched, None))?;
+        if !watched[1].revents().is_empty() {
+            // Either an order to kill or the grader's death; both end the run.
+            let _ = wire.receive::<Order>();
+        }
+        Ok(self.end())
+    }
+
+    fn end(&mut self) -> Finished {
+        if self.pidfd.take().is_none() {
+            return Finished::default();
+        }
+        // No process can leave the group, and the leader is not reaped yet, so this reaches exactly the run.
+        // SAFETY: `kill` takes no pointers.
+        unsafe { libc::syscall(libc::SYS_kill, -self.pid, libc::SIGKILL, 0, 0, self.password.0) };
+        reap_all(self.pid)
+    }
+}
+
+impl Drop for Started {
+    fn drop(&mut self) {
+        self.end();
     }
 }
 
@@ -121,6 +170,12 @@ impl Child<'_> {
         rustix::stdio::dup2_stdin(stdin)?;
         rustix::stdio::dup2_stdout(stdout)?;
         rustix::stdio::dup2_stderr(stderr)?;
+        // SAFETY: this child has descriptors of its own, and needs none but these. `fcntl` covers a socket that is 3 already.
+        if let Some(control) = self.control
+            && unsafe { libc::dup2(control.as_raw_fd(), 3) < 0 || libc::fcntl(3, libc::F_SETFD, 0) < 0 }
+        {
+            return Err(io::Error::last_os_error());
+        }
         for (resource, limit) in self.limits {
             rustix::process::setrlimit(resource, limit)?;
         }
@@ -142,7 +197,7 @@ impl Child<'_> {
     }
 }
 
-/// Waits for the program and for every orphan that it left, adding up what they used.
+/// Waits for the program and for every orphan that it left in its group, adding up what they used.
 fn reap_all(program: c_int) -> Finished {
     let mut finished = Finished::default();
     loop {
@@ -150,7 +205,7 @@ fn reap_all(program: c_int) -> Finished {
         // SAFETY: `rusage` is plain integers, and both pointers are valid for the call.
         let (pid, usage) = unsafe {
             let mut usage = std::mem::zeroed::<libc::rusage>();
-            (libc::wait4(-1, &mut status, libc::__WALL, &mut usage), usage)
+            (libc::wait4(-program, &mut status, libc::__WALL, &mut usage), usage)
         };
         if pid < 0 {
             return finished;

@@ -2,37 +2,46 @@
 
 use std::fs::File;
 use std::io::{self, Seek};
-use std::os::fd::AsFd;
+use std::os::fd::{AsFd, BorrowedFd};
 use std::os::unix::process::ExitStatusExt;
 use std::process::ExitStatus;
+use std::sync::Arc;
 use std::time::Duration;
 
 use rustix::event::{PollFd, PollFlags, Timespec};
 use rustix::fs::MemfdFlags;
+use serde::de::DeserializeOwned;
 
+use super::calls::{self, Intent};
 use super::monitor::Monitor;
 use super::overhead::{COST_OF_A_CALL, MANY_CALLS};
-use super::request::{Ending, Executable, Limit, Outcome, Request};
+use super::request::{Ending, Executable, ForkServer, Limit, Outcome, Request};
 use super::side::Side;
 use super::syscall::{Answer, Syscall};
 use super::syscall_policy;
+use super::templates::{Choice, Numbers};
 use super::wire::{Finished, Order, Start};
 use super::worker::Worker;
-use crate::base::blob::Opened;
+use crate::base::blob::{Blob, Opened};
 use crate::base::fault::{Result, fault};
 use crate::base::message::msg;
 use crate::base::units::{Bytes, Millis};
 
 pub fn run(worker: &mut Worker, request: &Request, mut stdin: File, side: Option<Side>) -> Result<Outcome> {
     let [stdout, stderr] = [stream("stdout")?, stream("stderr")?];
+    let (start, native) = command(worker, request)?;
+    // This comes first, since a template must not find the run's files.
+    let is_forked = match request.fork_server {
+        // A copy's streams must be of the kind that the template had, and a conversation's are pipes.
+        Some(server) if side.is_none() => fork(worker, &start, server)?,
+        _ => false,
+    };
     for (name, contents) in &request.files {
         worker.scratch.place(name, contents)?;
     }
-    start(
-        worker,
-        request,
-        side.map_or([&stdin, &stdout, &stderr], |side| [side.stdin, side.stdout, &stderr]),
-    )?;
+    let streams = side.map_or([&stdin, &stdout, &stderr], |side| [side.stdin, side.stdout, &stderr]);
+    let files: Vec<_> = streams.into_iter().chain(native.as_deref()).map(File::as_fd).collect();
+    worker.launcher.wire.send(&if is_forked { Order::Release } else { Order::Start(start) }, &files)?;
 
     let mut monitor = Monitor::new(request, [&stdout, &stderr], side);
     let finished = supervise(&mut monitor, worker)?;
@@ -95,13 +104,77 @@ fn supervise(monitor: &mut Monitor, worker: &mut Worker) -> Result<Finished> {
     }
 }
 
-/// No program is running, so the only calls are the launcher's own.
 fn measure_overhead(worker: &mut Worker) -> Result<Duration> {
-    worker.launcher.wire.send(&Order::MeasureOverhead, &[])?;
+    ask_launcher(worker, &Order::MeasureOverhead, &[], |_, _| Ok(Answer::Proceed))?
+}
+
+/// Makes a copy for the run if that pays, and says whether one is waiting.
+fn fork(worker: &mut Worker, start: &Start, server: ForkServer) -> Result<bool> {
+    let slot = match worker.templates.choose(start) {
+        Choice::Without => return Ok(false),
+        Choice::Fork(slot) => slot,
+        Choice::StartIn(slot) => {
+            let numbers = start_template(worker, slot, start.clone(), server)?;
+            worker.templates.set(slot, start, numbers);
+            slot
+        }
+    };
+    let forked: Result<()> = ask_launcher(worker, &Order::Fork(slot), &[], |_, _| Ok(Answer::Proceed))?;
+    if forked.is_err() {
+        worker.templates.set(slot, start, None);
+    }
+    Ok(forked.is_ok())
+}
+
+/// `None` if this interpreter cannot be one.
+fn start_template(
+    worker: &mut Worker,
+    slot: usize,
+    mut start: Start,
+    server: ForkServer,
+) -> Result<Option<Numbers>> {
+    const FOLDER: &str = ".start";
+    let variable = format!("{}=", server.path_variable);
+    let Some(path) = start.environment.iter_mut().find(|entry| entry.starts_with(&variable)) else {
+        return Ok(None);
+    };
+    path.insert_str(variable.len(), &format!("{}/{FOLDER}:", worker.ready.home));
+    worker.scratch.place(&format!("{FOLDER}/{}", server.file_name), &Blob::new(server.text))?;
+    let (streams, mut outside) = ([stream("stdin")?, stream("stdout")?, stream("stderr")?], None);
+    let decide = |worker: &Worker, call: &Syscall| match calls::intent(call) {
+        Some(Intent::SetDumpable(false)) => {
+            outside = Some(call.thread);
+            Ok(Answer::Proceed)
+        }
+        Some(intent @ (Intent::Open { .. } | Intent::Examine { .. } | Intent::Use(_))) => {
+            syscall_policy::check_reach(worker, call, &intent)
+        }
+        // A library that starts a thread or shares memory at the start would not be the same in a copy.
+        _ => Ok(Answer::Fail(libc::EPERM)),
+    };
+    let inside = ask_launcher(
+        worker,
+        &Order::StartTemplate(slot, start),
+        &streams.each_ref().map(File::as_fd),
+        decide,
+    )?;
+    worker.scratch.empty(&[])?;
+    Ok(inside.ok().zip(outside).map(|(inside, outside)| Numbers { inside, outside }))
+}
+
+/// Gives an order while no program is running, and answers the calls that it leads to. The inner result is the
+/// launcher's.
+fn ask_launcher<T: DeserializeOwned>(
+    worker: &mut Worker,
+    order: &Order,
+    files: &[BorrowedFd],
+    mut decide: impl FnMut(&Worker, &Syscall) -> io::Result<Answer>,
+) -> Result<Result<T>> {
+    worker.launcher.wire.send(order, files)?;
     loop {
         match next_event(worker, Duration::from_millis(10))? {
-            Event::Reported => return Ok(worker.launcher.wire.receive_reply()?.0),
-            Event::Called(call) => worker.listener.answer(&call, Answer::Proceed)?,
+            Event::Reported => return Ok(worker.launcher.wire.receive_reply().map(|(reply, _)| reply)),
+            Event::Called(call) => worker.listener.answer(&call, decide(worker, &call)?)?,
             Event::Nothing => {}
         }
     }
@@ -131,7 +204,8 @@ fn stream(name: &str) -> io::Result<File> {
     Ok(rustix::fs::memfd_create(name, MemfdFlags::CLOEXEC)?.into())
 }
 
-fn start(worker: &Worker, request: &Request, streams: [&File; 3]) -> Result<()> {
+/// What the launcher is to start, and the executable of a compiled program.
+fn command(worker: &Worker, request: &Request) -> Result<(Start, Option<Arc<File>>)> {
     let (path, native) = match &request.executable {
         Executable::Installed(path) => (Some(path.clone()), None),
         Executable::Native(program) => match program.open()? {
@@ -144,8 +218,5 @@ fn start(worker: &Worker, request: &Request, streams: [&File; 3]) -> Result<()> 
     let mut environment = request.environment.clone();
     environment.extend([format!("HOME={home}"), format!("TMPDIR={home}"), "LANG=C.UTF-8".into()]);
     let arguments = [name].into_iter().chain(request.arguments.iter().cloned()).collect();
-    let files: Vec<_> = streams.into_iter().chain(native.as_deref()).map(File::as_fd).collect();
-    let order =
-        Order::Start(Start { path, arguments, environment, limits: request.limits, stack: request.stack });
-    Ok(worker.launcher.wire.send(&order, &files)?)
+    Ok((Start { path, arguments, environment, limits: request.limits, stack: request.stack }, native))
 }

@@ -55,6 +55,8 @@ pub fn decide(monitor: &mut Monitor, worker: &Worker, call: &Syscall) -> io::Res
             monitor.processes += usize::from(!thread);
         }
         Intent::Signal { signal, .. } => monitor.sent_sigkill |= signal == libc::SIGKILL,
+        Intent::SetDumpable(true) => return Ok(Answer::Proceed),
+        Intent::SetDumpable(false) => return Ok(Answer::Fail(libc::EINVAL)),
         Intent::ShareMemory(bytes) => monitor.share_memory(worker, bytes)?,
         Intent::Examine { .. } | Intent::Use(_) | Intent::Link(_) | Intent::Unlink(_) => {}
     }
@@ -104,15 +106,17 @@ fn record_name(monitor: &mut Monitor, worker: &Worker, path: &[u8], writing: Opt
 }
 
 /// Namespaces put other files and processes out of reach; without them, it is done here.
-fn check_reach(worker: &Worker, call: &Syscall, intent: &Intent) -> io::Result<Answer> {
-    let Some(view) = &worker.view else {
-        // Process 1 is the launcher. The kernel drops signals to it, except for a SIGSTOP while it is traced.
-        return Ok(if matches!(intent, Intent::Signal { target: 1, .. }) {
-            Answer::Done
-        } else {
-            Answer::Proceed
-        });
-    };
+pub fn check_reach(worker: &Worker, call: &Syscall, intent: &Intent) -> io::Result<Answer> {
+    if let Intent::Signal { target, .. } = *intent {
+        // 0 is the caller's own process group, and -1 is everybody. In namespaces, 1 is the launcher.
+        let is_outside = match worker.view {
+            _ if target == 0 => false,
+            Some(_) => target == -1 || !worker.is_member(target.saturating_abs()),
+            None => target.saturating_abs() == 1 || worker.templates.has_number(target.saturating_abs()),
+        };
+        return Ok(if is_outside { Answer::Fail(libc::ESRCH) } else { Answer::Proceed });
+    }
+    let Some(view) = &worker.view else { return Ok(Answer::Proceed) };
     match *intent {
         Intent::Open { path, .. } | Intent::MakeFolder(path) | Intent::Link(path) | Intent::Unlink(path) => {
             view.screen(call, path)
@@ -124,12 +128,9 @@ fn check_reach(worker: &Worker, call: &Syscall, intent: &Intent) -> io::Result<A
                 refusal => Ok(refusal),
             })
         }
-        // 0 is the caller's own process group, and -1 is everybody.
-        Intent::Signal { target, .. }
-            if target != 0 && (target == -1 || !worker.is_member(target.saturating_abs())) =>
-        {
-            Ok(Answer::Fail(libc::ESRCH))
-        }
-        Intent::Signal { .. } | Intent::StartTask { .. } | Intent::ShareMemory(_) => Ok(Answer::Proceed),
+        Intent::Signal { .. }
+        | Intent::StartTask { .. }
+        | Intent::ShareMemory(_)
+        | Intent::SetDumpable(_) => Ok(Answer::Proceed),
     }
 }

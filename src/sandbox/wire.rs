@@ -44,12 +44,19 @@ pub struct Ready {
 pub enum Order {
     /// Carries the three standard streams and, when there is no `path`, the executable.
     Start(Start),
+    /// Starts a template in this slot, in place of any that is there, and is answered with its number. It carries three
+    /// empty streams.
+    StartTemplate(usize, Start),
+    /// Has the template in this slot make a copy.
+    Fork(usize),
+    /// Carries the three standard streams for that copy, and is answered as `Start` is.
+    Release,
     Kill,
     /// Is answered with the cost of one referred call, as a `Duration`.
     MeasureOverhead,
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub struct Start {
     pub path: Option<PathBuf>,
     pub arguments: Vec<String>,
@@ -92,6 +99,11 @@ impl Wire {
         Self { socket, buffer: vec![0; MOST_BYTES] }
     }
 
+    /// An end that receives only a few bytes at a time.
+    pub fn small(socket: OwnedFd) -> Self {
+        Self { socket, buffer: vec![0; 16] }
+    }
+
     /// The two ends of a new socket.
     pub fn pair() -> io::Result<(OwnedFd, OwnedFd)> {
         Ok(rustix::net::socketpair(AddressFamily::UNIX, SocketType::SEQPACKET, SocketFlags::CLOEXEC, None)?)
@@ -122,8 +134,13 @@ impl Wire {
         }
     }
 
-    /// Fails with `UnexpectedEof` once the other end has closed.
     pub fn receive<T: DeserializeOwned>(&mut self) -> io::Result<(T, Vec<OwnedFd>)> {
+        let (packet, files) = self.receive_packet()?;
+        Ok((serde_json::from_slice(packet)?, files))
+    }
+
+    /// Fails with `UnexpectedEof` once the other end has closed.
+    pub fn receive_packet(&mut self) -> io::Result<(&[u8], Vec<OwnedFd>)> {
         let mut space = [MaybeUninit::uninit(); CONTROL_BYTES];
         let mut control = RecvAncillaryBuffer::new(&mut space);
         let mut packet = [IoSliceMut::new(&mut self.buffer)];
@@ -139,7 +156,7 @@ impl Wire {
                 files.extend(rights);
             }
         }
-        Ok((serde_json::from_slice(&self.buffer[..received.bytes])?, files))
+        Ok((&self.buffer[..received.bytes], files))
     }
 }
 

@@ -13,6 +13,7 @@ use super::listener::Listener;
 use super::mode::Mode;
 use super::notifier::Notifier;
 use super::scratch::Scratch;
+use super::templates::Templates;
 use super::view::View;
 use super::wire::{Ready, Setup, Wire};
 use super::{filter, launcher, proc_stats, tracer};
@@ -29,6 +30,7 @@ pub struct Worker {
     pub ready: Ready,
     /// The paths that programs may know of. Only Landlock needs it.
     pub view: Option<View>,
+    pub templates: Templates,
     readable: BTreeSet<PathBuf>,
     _temp_folder: Option<TempFolder>,
 }
@@ -66,6 +68,7 @@ impl Worker {
             scratch: Scratch(scratch),
             ready,
             view,
+            templates: Templates::default(),
             readable,
             _temp_folder: temp_folder,
         })
@@ -83,7 +86,10 @@ impl Worker {
     /// Whether a process or a thread belongs to the current run.
     pub fn is_member(&self, task: i32) -> bool {
         let session = self.launcher.process.id() as i32;
-        proc_stats::session_of(task) == session && task != session && task != self.ready.pid
+        proc_stats::session_of(task) == session
+            && task != session
+            && task != self.ready.pid
+            && !self.templates.has_process(task)
     }
 }
 

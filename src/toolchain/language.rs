@@ -62,6 +62,8 @@ pub struct Language {
     pub products: Vec<String>,
     /// The command that runs a program.
     pub run: Vec<String>,
+    /// The tool is CPython, and a run may be a copy of one that has started already.
+    pub forks: bool,
     /// NAME=value entries.
     pub environment: Vec<String>,
     /// Further paths to show in the sandbox: absolute, or below the tool's prefix.

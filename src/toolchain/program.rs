@@ -16,10 +16,16 @@ use super::{java, mingw};
 use crate::base::blob::{Blob, Digest};
 use crate::base::fault::Result;
 use crate::base::message::Message;
-use crate::sandbox::{self, Executable, Limits, Request};
+use crate::sandbox::{self, Executable, ForkServer, Limits, Request};
 
 /// From this many runs on, a slower build that starts faster pays.
 const MANY_RUNS: usize = 150;
+
+const PYTHON_SERVER: ForkServer = ForkServer {
+    file_name: "sitecustomize.py",
+    text: include_str!("fork_server.py"),
+    path_variable: "PYTHONPATH",
+};
 
 /// A compiled program, or why the compiler refused it.
 pub type Build = Result<Runnable, Message>;
@@ -264,5 +270,6 @@ fn request(
         readable: installed.readable.clone(),
         limits,
         stack: None,
+        fork_server: installed.language.forks.then_some(PYTHON_SERVER),
     }
 }

@@ -47,6 +47,7 @@ pub fn as_tar(
         collect: Vec::new(),
         limits: Limits { time: Millis(60_000), memory: Bytes::mib(1024), output: most },
         stack: None,
+        fork_server: None,
     };
     let mut outcome = sandbox.run(&request).map_err(ours)?;
     let said = outcome.stderr_tail().map_err(|error| ours(error.into()))?;

@@ -185,7 +185,8 @@ fn an_upload_reaches_nothing_outside_itself_and_configures_nothing() {
     upload(&teacher, &files, "import")
         .is(200)
         .says("Added: p.")
-        .says("broken was not added").says("--> set/broken/problem.toml:1");
+        .says("broken was not added")
+        .says("--> set/broken/problem.toml:1");
     assert!(
         workspace.path("problems/set/shared.h").exists()
             && !workspace.path("problems/set/judge.toml").exists()
