@@ -99,8 +99,7 @@ impl<'a> Checks<'a> {
         runner: &'a Runner,
         Preparation { problem, prepared, .. }: &'a Preparation,
     ) -> Result<Self, ProblemError> {
-        let maker =
-            TestMaker::new(runner, problem, &prepared.task, prepared.checker(runner)?, prepared.tests.len())?;
+        let maker = TestMaker::new(runner, problem, &prepared.task, prepared.checker(runner)?)?;
         Ok(Self { prepared, maker })
     }
 

@@ -64,7 +64,7 @@ pub fn choose_draws(
     });
     gathered(&problem.tests, sized.collect())?;
 
-    let maker = TestMaker::new(runner, problem, task, checker, problem.tests.len())?;
+    let maker = TestMaker::new(runner, problem, task, checker)?;
     let easier = easier_groups(&problem.groups);
     let choose = |test: usize| {
         let Origin::Spec { spec, recipe } = &problem.tests[test].input else { return Ok(None) };

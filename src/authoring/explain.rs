@@ -12,7 +12,7 @@ use super::error::ProblemError;
 use super::infer::spec_of;
 use super::maker::TestMaker;
 use super::prepare::Preparation;
-use super::stress::{DEFAULT_CASES, Failed, gives_away_a_test, smallest_failure};
+use super::stress::{Failed, gives_away_a_test, smallest_failure};
 use crate::base::blob::Blob;
 use crate::base::fault::Result;
 use crate::base::message::{Message, msg};
@@ -124,10 +124,10 @@ fn explain_one(
         results.filter(|(_, result)| result.verdict == verdict).map(|(test, _)| test).collect();
     failing.sort_by_key(|test| test.input.size());
     let Some(&test) = failing.first() else { return Ok(()) };
-    let subject = Subject { runner, task, checker, source: source.clone(), usage: prepared.usage() };
+    let subject = Subject { runner, task, checker, source: source.clone(), usage: prepared.task.usage() };
 
     if let (Verdict::Tle, Some(spec)) = (verdict, spec) {
-        let maker = TestMaker::new(runner, problem, task, checker, prepared.tests.len())?;
+        let maker = TestMaker::new(runner, problem, task, checker)?;
         // The bounds of an inferred spec are those of the secret tests.
         explanation.diagnosis = growth(&subject, &maker, spec)?
             .map(|found| Diagnosis { secret: problem.spec.is_none(), ..found });
@@ -185,16 +185,15 @@ pub fn explain_stressed(
     path: &Path,
     found: &Counterexample,
 ) -> Result<Diagnosed> {
-    let (runs, languages) = (DEFAULT_CASES as usize, &runner.toolchains.languages);
+    let languages = &runner.toolchains.languages;
     let task = &Task { io: problem.io_under(io), ..Task::read(problem, languages)? };
-    let checker = &Checker::new(runner, task, runs)?;
+    let checker = &Checker::new(runner, task)?;
     let source = Submitted::read(problem, path)?.source(task, languages)?;
-    let subject = Subject { runner, task, checker, source, usage: task.usage(runs) };
+    let subject = Subject { runner, task, checker, source, usage: task.usage() };
     if found.verdict == Verdict::Tle
         && let Some(spec) =
             problem.spec.clone().or_else(|| spec_of(runner, problem).ok().map(|own| own.spec.into()))
-        && let Some(diagnosis) =
-            growth(&subject, &TestMaker::new(runner, problem, task, checker, runs)?, &spec)?
+        && let Some(diagnosis) = growth(&subject, &TestMaker::new(runner, problem, task, checker)?, &spec)?
     {
         return Ok(Diagnosed { diagnosis: Some(diagnosis), warning: None });
     }

@@ -33,8 +33,8 @@ pub struct Inferred {
 /// Fails with a finding that says what could not be read.
 pub fn spec_of(runner: &Runner, problem: &Problem) -> Result<Inferred, ProblemError> {
     let task = Task::read(problem, &runner.toolchains.languages)?;
-    let checker = Checker::new(runner, &task, 1)?;
-    let maker = TestMaker::new(runner, problem, &task, &checker, problem.tests.len())?;
+    let checker = Checker::new(runner, &task)?;
+    let maker = TestMaker::new(runner, problem, &task, &checker)?;
     spec_of_tests(&maker, &problem.tests.iter().collect::<Vec<_>>())
 }
 

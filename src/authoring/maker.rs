@@ -37,8 +37,6 @@ pub struct TestMaker<'a> {
     /// How the program under test is run. The reference keeps to the problem's own way.
     pub task: &'a Task,
     pub checker: &'a Checker,
-    /// About how often each program will run.
-    pub runs: usize,
     pub reference: Option<SetterProgram>,
     pub validators: Vec<SetterProgram>,
     generators: HashMap<&'a Path, SetterProgram>,
@@ -74,39 +72,32 @@ impl<'a> TestMaker<'a> {
         problem: &'a Problem,
         task: &'a Task,
         checker: &'a Checker,
-        runs: usize,
     ) -> Result<Self> {
         let mut generators = HashMap::new();
         for test in &problem.tests {
             if let Origin::Program { path, .. } = &test.input
                 && !generators.contains_key(path.as_path())
             {
-                generators.insert(
-                    path.as_path(),
-                    SetterProgram::read(runner, path, Usage { online_judge: false, runs })?,
-                );
+                generators.insert(path.as_path(), SetterProgram::read(runner, path, Usage::default())?);
             }
         }
         let reference = problem.reference.as_ref().map(|path| {
             task.setter_source(path, &runner.toolchains.languages).map(|source| {
                 let mut reference =
-                    SetterProgram::new(source, Usage { online_judge: problem.io.online_judge, runs });
+                    SetterProgram::new(source, Usage { online_judge: problem.io.online_judge });
                 if let TaskKind::Interactive(interactor) = &task.kind {
                     reference.digest = Digest::of(&(reference.digest, interactor.source.digest()));
                 }
                 reference
             })
         });
-        let validators = problem
-            .validators
-            .iter()
-            .map(|path| SetterProgram::read(runner, path, Usage { online_judge: false, runs }));
+        let validators =
+            problem.validators.iter().map(|path| SetterProgram::read(runner, path, Usage::default()));
         Ok(Self {
             runner,
             problem,
             task,
             checker,
-            runs,
             validators: validators.collect::<Result<_>>()?,
             reference: reference.transpose()?,
             generators,

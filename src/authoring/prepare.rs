@@ -97,7 +97,7 @@ pub fn prepare(
     io: Option<IoMode>,
 ) -> Result<Preparation, ProblemError> {
     let mut task = Task::read(&problem, &runner.toolchains.languages)?;
-    let checker = Checker::new(runner, &task, problem.tests.len())?;
+    let checker = Checker::new(runner, &task)?;
     let only_writes = matches!(purpose, Purpose::Write | Purpose::Upgrade | Purpose::Check);
     let by_hand =
         problem.tests.iter().all(|test| matches!(test.input, Origin::File(_)) && test.answer.is_some());
@@ -108,12 +108,8 @@ pub fn prepare(
         _ => StandardSet::LATEST,
     };
     choose_draws(runner, &mut problem, (&task, &checker), set)?;
-    let update = TestUpdate {
-        maker: TestMaker::new(runner, &problem, &task, &checker, problem.tests.len())?,
-        cases,
-        purpose,
-        set,
-    };
+    let update =
+        TestUpdate { maker: TestMaker::new(runner, &problem, &task, &checker)?, cases, purpose, set };
     let mut made = update.make_all()?;
     let mut reached = Reached::default();
     made.iter_mut().for_each(|made| reached.merge(std::mem::take(&mut made.reached)));

@@ -170,6 +170,9 @@ impl Failure<'_> {
         let may_recurse_deeply = matches!(graded.result, Err(Verdict::Re | Verdict::Mle))
             || graded.result.is_err() && test.input.size() < 1000;
         reported = reported.filter(|own| own.kind != DiagnosisKind::DeepRecursion || may_recurse_deeply);
+        // Any counter overflows in an endless loop, and a wider type would not end it.
+        let is_late = matches!(graded.result, Err(Verdict::Tle | Verdict::Ole));
+        reported = reported.filter(|own| own.kind != DiagnosisKind::Overflow || !is_late);
         // A bad index or an overflow may only follow from a variable that was never set.
         let found = match uninitialised::find(subject, code, test, *limits)? {
             Some(unset)

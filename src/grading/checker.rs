@@ -34,16 +34,13 @@ pub enum Output<'a> {
 }
 
 impl Checker {
-    /// `runs` is about how often it will be used.
-    pub fn new(runner: &Runner, task: &Task, runs: usize) -> Result<Self> {
+    pub fn new(runner: &Runner, task: &Task) -> Result<Self> {
         let kind = match &task.comparison {
             Comparison::Builtin(rule) => Kind::Builtin(*rule),
-            Comparison::Program(checker) => {
-                Kind::Program(ExternalChecker::new(runner, checker, runs)?.into())
-            }
+            Comparison::Program(checker) => Kind::Program(ExternalChecker::new(runner, checker)?.into()),
         };
         let interactor = match &task.kind {
-            TaskKind::Interactive(interactor) => Some(ExternalChecker::new(runner, interactor, runs)?),
+            TaskKind::Interactive(interactor) => Some(ExternalChecker::new(runner, interactor)?),
             TaskKind::Batch | TaskKind::OutputOnly => None,
         };
         let own_key = match &kind {

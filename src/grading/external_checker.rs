@@ -52,7 +52,7 @@ pub struct ExternalChecker {
 type Answer = Result<Credit, Option<Message>>;
 
 impl ExternalChecker {
-    pub fn new(runner: &Runner, declared: &CheckerSource, runs: usize) -> Result<Self> {
+    pub fn new(runner: &Runner, declared: &CheckerSource) -> Result<Self> {
         let CheckerSource { mut source, protocol, arguments, time } = declared.clone();
         let language = runner.toolchains.languages.0[source.language].id.as_str();
         // The testlib that is made for Themis speaks its protocol only under this name.
@@ -60,7 +60,7 @@ impl ExternalChecker {
             let main = &mut source.files[0].1;
             *main = Blob::new([&b"#define THEMIS 1\n#line 1\n"[..], &main.bytes()?].concat());
         }
-        let usage = Usage { online_judge: false, runs };
+        let usage = Usage::default();
         let fallbacks = runner.fallbacks(&source, usage)?;
         let program = runner.toolchains.program(source, usage)?;
         let limits = Limits { time: time.unwrap_or(LIMITS.time), ..LIMITS };

@@ -85,7 +85,7 @@ impl Job {
     /// The program, not yet compiled. This fails if its compiler is not installed.
     pub fn program(&self, runner: &Runner) -> Result<Program> {
         let source = self.submitted.source(&self.problem.task, &runner.toolchains.languages)?;
-        runner.toolchains.program(source, self.problem.usage())
+        runner.toolchains.program(source, self.problem.task.usage())
     }
 
     /// The evaluation of a job that never reached its tests.

@@ -12,7 +12,6 @@ use crate::base::fault::Result;
 use crate::base::message::Message;
 use crate::problem::Group;
 use crate::store::Store;
-use crate::toolchain::Usage;
 
 /// All that grading needs of a problem. Jobs share it through an `Arc`, and workers get a serialised copy.
 #[derive(Serialize, Deserialize)]
@@ -88,7 +87,7 @@ impl PreparedProblem {
         if let Some(checker) = self.checker.get() {
             return Ok(checker);
         }
-        let checker = Checker::new(runner, &self.task, self.tests.len())?;
+        let checker = Checker::new(runner, &self.task)?;
         Ok(self.checker.get_or_init(|| checker))
     }
 
@@ -105,11 +104,6 @@ impl PreparedProblem {
     /// The points of all groups together.
     pub fn max_score(&self) -> f64 {
         self.groups.iter().map(|group| group.points).sum()
-    }
-
-    /// How a solution is built for it.
-    pub fn usage(&self) -> Usage {
-        self.task.usage(self.tests.len())
     }
 
     /// Copies the tests into the cache, so that they can be edited while jobs that use them still wait.

@@ -172,9 +172,9 @@ impl Task {
         if self.imported_as.is_empty() { digest } else { Digest::of(&(digest, &self.imported_as)) }
     }
 
-    /// How a solution is built for so many runs.
-    pub fn usage(&self, runs: usize) -> Usage {
-        Usage { online_judge: self.io.online_judge, runs }
+    /// How a solution is built for it.
+    pub fn usage(&self) -> Usage {
+        Usage { online_judge: self.io.online_judge }
     }
 
     /// The limits of a run on `test`.

@@ -45,8 +45,6 @@ pub struct Language {
     pub flags_if_installed: BTreeMap<String, Vec<String>>,
     /// Flags for problems on the standard streams.
     pub online_judge: Vec<String>,
-    /// Flags for a program that runs 150 times or more.
-    pub many_runs: Vec<String>,
     /// Ways to build a program with run-time checks. The first that works on this machine is used.
     pub checking: Vec<CheckingBuild>,
     /// Whose errors and crashes it has, for `--explain`.
@@ -208,7 +206,6 @@ impl Language {
     pub(super) fn with_checks(&self, build: &CheckingBuild) -> Self {
         let mut language = Self { is_checking: true, ..self.clone() };
         language.compile.retain(|flag| !build.without.contains(flag));
-        language.many_runs.retain(|flag| !build.without.contains(flag));
         // Few programs need a checking build, and its header would take longer to build than it saves.
         language.precompile = None;
         language.compile.extend_from_slice(&build.flags);

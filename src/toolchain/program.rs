@@ -18,9 +18,6 @@ use crate::base::fault::Result;
 use crate::base::message::Message;
 use crate::sandbox::{self, Executable, ForkServer, Limits, Request};
 
-/// From this many runs on, a slower build that starts faster pays.
-const MANY_RUNS: usize = 150;
-
 const PYTHON_SERVER: ForkServer = ForkServer {
     file_name: "sitecustomize.py",
     text: include_str!("fork_server.py"),
@@ -34,7 +31,6 @@ pub type Build = Result<Runnable, Message>;
 #[derive(Clone, Copy, Default)]
 pub struct Usage {
     pub online_judge: bool,
-    pub runs: usize,
 }
 
 /// A program that is compiled when it is first needed.
@@ -92,9 +88,6 @@ impl Program {
         }
         if usage.online_judge {
             flags.extend_from_slice(&language.online_judge);
-        }
-        if usage.runs >= MANY_RUNS {
-            flags.extend_from_slice(&language.many_runs);
         }
         let key = Digest::of(&("program", &source.files, source.linked, installed.key, &flags));
         Ok(Self { source, installed, flags, entry, key, build: UntilSuccess::new() })

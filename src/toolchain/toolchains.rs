@@ -79,9 +79,7 @@ impl Toolchains {
     /// The checking build of a source, not yet compiled. It is `None` if its language has none that works here.
     pub fn checking_program(&self, source: Source, usage: Usage) -> Result<Option<Program>> {
         let installed = self.checks(source.language)?.installed;
-        Ok(installed
-            .map(|installed| Program::new(source, installed, Usage { runs: 1, ..usage }))
-            .transpose()?)
+        Ok(installed.map(|installed| Program::new(source, installed, usage)).transpose()?)
     }
 
     /// Whether the language's best checking build does not compile here.

@@ -33,6 +33,7 @@ mod package_rules;
 mod packages;
 mod pages;
 mod planted;
+mod python_copies;
 mod released;
 mod rounds;
 mod runtime_features;

@@ -15,27 +15,54 @@ cargo() { if [ $1 = run ]; then judge "${@:4}"; fi; }
 set -ex
 "#;
 
-fn pages() -> Vec<PathBuf> {
-    let docs = repository().join("docs").read_dir().unwrap().map(|entry| entry.unwrap().path());
-    let mut pages: Vec<_> = docs.filter(|path| path.extension().is_some_and(|kind| kind == "md")).collect();
-    pages.push(repository().join("README.md"));
+fn pages_in(folder: &str) -> Vec<PathBuf> {
+    let files = repository().join(folder).read_dir().unwrap().map(|entry| entry.unwrap().path());
+    let mut pages: Vec<_> = files.filter(|path| path.extension().is_some_and(|kind| kind == "md")).collect();
     pages.sort();
     pages
 }
 
-/// A page's code blocks in one language.
-pub fn blocks(page: &Path, language: &str) -> Vec<String> {
+fn pages() -> Vec<PathBuf> {
+    [vec![repository().join("README.md")], pages_in("docs")].concat()
+}
+
+fn guides() -> Vec<PathBuf> {
+    [pages_in("docs/guides/en"), pages_in("docs/guides/vi")].concat()
+}
+
+/// A page's code blocks in order, each with its language.
+fn all_blocks(page: &Path) -> Vec<(String, String)> {
     let text = std::fs::read_to_string(page).unwrap();
     let events: Vec<_> = Parser::new(&text).collect();
     let block = |pair: &[Event]| match pair {
-        [Event::Start(Tag::CodeBlock(CodeBlockKind::Fenced(kind))), Event::Text(code)]
-            if **kind == *language =>
-        {
-            Some(code.to_string())
+        [Event::Start(Tag::CodeBlock(CodeBlockKind::Fenced(kind))), Event::Text(code)] => {
+            Some((kind.to_string(), code.to_string()))
         }
         _ => None,
     };
     events.windows(2).filter_map(block).collect()
+}
+
+/// A page's code blocks in one language.
+pub fn blocks(page: &Path, language: &str) -> Vec<String> {
+    all_blocks(page).into_iter().filter(|(kind, _)| kind == language).map(|(_, code)| code).collect()
+}
+
+/// Runs a page's commands in order, holds them to any output that it shows, and returns their number.
+fn follow(workspace: &Workspace, page: &Path) -> usize {
+    let mut count = 0;
+    for (kind, block) in all_blocks(page) {
+        match &*kind {
+            "sh" => drop(shell(workspace, &block.replace("~/", "home/"))),
+            "console" => {
+                let (command, printed) = block.strip_prefix("$ ").unwrap().split_once('\n').unwrap();
+                assert_eq!(shell(workspace, command).stdout, printed, "{page:?}");
+            }
+            _ => continue,
+        }
+        count += block.matches("judge ").count();
+    }
+    count
 }
 
 #[track_caller]
@@ -85,14 +112,7 @@ fn every_command_in_the_manual_runs() {
     let (workspace, mut count) = (reader_s_files(), 0);
     // The tests of the cluster run its page.
     for page in pages().into_iter().filter(|page| !page.ends_with("cluster.md")) {
-        for block in blocks(&page, "sh") {
-            shell(&workspace, &block.replace("~/", "home/"));
-            count += block.matches("judge ").count();
-        }
-        for block in blocks(&page, "console") {
-            let (command, printed) = block.strip_prefix("$ ").unwrap().split_once('\n').unwrap();
-            assert_eq!(shell(&workspace, command).stdout, printed);
-        }
+        count += follow(&workspace, &page);
     }
     assert!(count > 20, "only {count} commands were found");
     assert!(workspace.read("home/.local/share/man/man1/judge.1").contains("\\-\\-class\\-list"));
@@ -102,8 +122,15 @@ fn every_command_in_the_manual_runs() {
 }
 
 #[test]
+fn each_guide_works_from_an_empty_folder_in_both_languages() {
+    let counts: Vec<_> = guides().iter().map(|guide| follow(&Workspace::new(), guide)).collect();
+    let (english, vietnamese) = counts.split_at(5);
+    assert!(english == vietnamese && !counts.contains(&0), "{counts:?}");
+}
+
+#[test]
 fn every_link_in_the_manual_leads_to_a_file() {
-    for page in pages() {
+    for page in [pages(), guides()].concat() {
         for event in Parser::new(&std::fs::read_to_string(&page).unwrap()) {
             if let Event::Start(Tag::Link { dest_url, .. } | Tag::Image { dest_url, .. }) = event {
                 let file = dest_url.split('#').next().unwrap();

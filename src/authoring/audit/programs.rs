@@ -18,8 +18,6 @@ use crate::problem::Io;
 use crate::sandbox::Limits;
 use crate::toolchain::{Program, Source, Usage};
 
-/// About how often each program will run.
-pub const RUNS: usize = 1000;
 /// A program that loops would cost a whole time limit on each input. So it is first stopped after three times its
 /// slowest test, or after this long.
 const LEAST_TIME: Millis = Millis(100);
@@ -33,9 +31,6 @@ pub type Run = Result<Blob, Verdict>;
 pub struct Solver {
     pub source: Source,
     io: Io,
-    /// Built to start quickly.
-    quick: Program,
-    /// Built as it is for grading.
     graded: Program,
     checking: OnceLock<Option<Program>>,
     /// It passes the tests only with the last newline that grading adds to them.
@@ -56,18 +51,9 @@ pub struct Programs<'a> {
 
 impl Solver {
     /// `slowest` is its time on the problem's tests.
-    pub fn new(
-        runner: &Runner,
-        problem: &PreparedProblem,
-        source: Source,
-        io: &Io,
-        slowest: Millis,
-    ) -> Result<Self> {
-        let built =
-            |runs| runner.toolchains.program(source.clone(), Usage { online_judge: io.online_judge, runs });
+    pub fn new(runner: &Runner, source: Source, io: &Io, slowest: Millis) -> Result<Self> {
         Ok(Self {
-            quick: built(RUNS)?,
-            graded: built(problem.tests.len())?,
+            graded: runner.toolchains.program(source.clone(), Usage { online_judge: io.online_judge })?,
             source,
             io: io.clone(),
             checking: OnceLock::new(),
@@ -82,7 +68,7 @@ impl<'a> Programs<'a> {
     pub fn new(runner: &'a Runner, problem: &'a PreparedProblem, solvers: Vec<Solver>) -> Result<Self> {
         let (conventions, checker) = (Conventions::of(&problem.tests)?, problem.checker(runner)?);
         let mut programs = Self { runner, problem, conventions, solvers, deadline: Instant::now(), checker };
-        programs.build(programs.solvers.iter().map(|solver| &solver.quick).collect())?;
+        programs.build(programs.solvers.iter().map(|solver| &solver.graded).collect())?;
         if programs.conventions.lacks_last_newline {
             let passes = programs.solvers.par_iter().map(|solver| programs.passes_tests(solver, false));
             let passes: Vec<_> = passes.collect::<Result<_>>()?;
@@ -101,7 +87,7 @@ impl<'a> Programs<'a> {
         for solver in
             indices.iter().map(|&index| &self.solvers[index]).filter(|own| own.checking.get().is_none())
         {
-            let usage = Usage { online_judge: solver.io.online_judge, runs: 1 };
+            let usage = Usage { online_judge: solver.io.online_judge };
             let program = self.runner.toolchains.checking_program(solver.source.clone(), usage)?;
             new.extend(solver.checking.get_or_init(|| program));
         }
@@ -192,7 +178,7 @@ impl<'a> Programs<'a> {
     pub fn run(&self, index: usize, test: &Test) -> Result<Run> {
         let (solver, limits) = (&self.solvers[index], self.limits(test));
         let time = limits.time.min(Millis(solver.time.load(Ordering::Relaxed)));
-        self.execute(solver, &solver.quick, test, Limits { time, ..limits })
+        self.execute(solver, &solver.graded, test, Limits { time, ..limits })
     }
 
     pub fn run_all(&self, indices: &[usize], test: &Test) -> Result<Vec<(usize, Run)>> {

@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use super::cover::cover;
 use super::differences::common_order;
 use super::findings::{Dispute, Findings, NewTest, SameFailure, SpecOrigin, Trusted, source_key};
-use super::programs::{Programs, RUNS, Solver};
+use super::programs::{Programs, Solver};
 use super::ruling::{Camp, DisputeKind, Voters};
 use super::search::{Catch, Search};
 use super::vote::{QUORUM, copy_groups, votes_of};
@@ -91,7 +91,7 @@ fn audit(
     let started = Instant::now();
     let group = bounds(runner, problem, &mut findings)?;
     let time = budget.time.saturating_sub(started.elapsed());
-    let maker = TestMaker::new(runner, problem, &prepared.task, prepared.checker(runner)?, RUNS)?;
+    let maker = TestMaker::new(runner, problem, &prepared.task, prepared.checker(runner)?)?;
     maker.compile_all(None);
     let mut programs = Programs::new(runner, prepared, solvers(runner, preparation, &distinct)?)?;
     let sources: Vec<_> = programs.solvers.iter().map(|solver| &solver.source).collect();
@@ -191,12 +191,12 @@ fn bounds(runner: &Runner, problem: &Problem, findings: &mut Findings) -> Result
 fn solvers(runner: &Runner, preparation: &Preparation, submissions: &[&FullMarks]) -> Result<Vec<Solver>> {
     let Preparation { problem, prepared, .. } = preparation;
     let (task, languages) = (&prepared.task, &runner.toolchains.languages);
-    let of_class = submissions.iter().map(|own| {
-        Solver::new(runner, prepared, task.student_source(own.file, languages)?, &task.io, own.slowest)
-    });
-    let reference = problem.trusted().map(|path| {
-        Solver::new(runner, prepared, task.setter_source(path, languages)?, &problem.io, problem.time)
-    });
+    let of_class = submissions
+        .iter()
+        .map(|own| Solver::new(runner, task.student_source(own.file, languages)?, &task.io, own.slowest));
+    let reference = problem
+        .trusted()
+        .map(|path| Solver::new(runner, task.setter_source(path, languages)?, &problem.io, problem.time));
     of_class.chain(reference).collect()
 }
 

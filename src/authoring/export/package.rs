@@ -23,9 +23,6 @@ use crate::problem::{
 };
 use crate::toolchain::Source;
 
-/// So many runs make a build static, which another machine can then run.
-const STATIC: usize = 1000;
-
 pub fn package(
     runner: &Arc<Runner>,
     scheduler: &Scheduler,
@@ -133,7 +130,7 @@ fn try_checker(runner: &Runner, preparation: &Preparation, program: OutgoingProg
         arguments: Vec::new(),
         time: None,
     });
-    let checker = Checker::new(runner, &Task { comparison, ..prepared.task.clone() }, STATIC)?;
+    let checker = Checker::new(runner, &Task { comparison, ..prepared.task.clone() })?;
     if let Some(own) = prepared.tests.iter().min_by_key(|test| test.input.size() + test.answer.size()) {
         let accepts = |checker: &Checker, test: &Test| {
             checker.check(runner, test, Output::Blob(&test.answer)).map(|result| result.cause)

@@ -21,7 +21,6 @@ pub use self::library::Grader;
 pub use self::run::{Subject, input_named, random_seed, stress_program};
 pub use self::save::save_test;
 pub(super) use self::save::{place_test, with_tests, write_test};
-pub(super) use self::search::DEFAULT_CASES;
 pub use self::search::{Stress, Stressed};
 pub(super) use self::shrink::{Patience, shrink};
 pub use self::smallest::gives_away_a_test;

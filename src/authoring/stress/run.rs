@@ -5,7 +5,7 @@ use std::path::Path;
 use std::time::{Duration, Instant};
 
 use super::inferred;
-use super::search::{DEFAULT_CASES, Stress, Stressed, search};
+use super::search::{Stress, Stressed, search};
 use super::trial::Trial;
 use crate::authoring::error::ProblemError;
 use crate::authoring::maker::TestMaker;
@@ -33,14 +33,13 @@ pub fn stress_program(
     subject: Subject,
     stress: &Stress,
 ) -> Result<Stressed, ProblemError> {
-    let (runs, languages) = (DEFAULT_CASES as usize, &runner.toolchains.languages);
+    let languages = &runner.toolchains.languages;
     let task = Task { io: problem.io_under(subject.io), ..Task::read(problem, languages)? };
-    let checker = Checker::new(runner, &task, runs)?;
+    let checker = Checker::new(runner, &task)?;
     let group = stress.group.as_deref().map(|name| group_called(problem, name)).transpose()?;
     let source_at = |path| Submitted::read(problem, path)?.source(&task, languages);
     let (source, against) = (source_at(subject.path)?, stress.against.as_deref().map(source_at).transpose()?);
-    let mut trial =
-        Trial::new(TestMaker::new(runner, problem, &task, &checker, runs)?, source, against, group)?;
+    let mut trial = Trial::new(TestMaker::new(runner, problem, &task, &checker)?, source, against, group)?;
 
     let seed = stress.seed.unwrap_or_else(random_seed);
     let mut stressed =

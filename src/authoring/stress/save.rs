@@ -28,8 +28,8 @@ pub fn save_test<'a>(
         }
     }
     let task = Task::read(problem, &runner.toolchains.languages)?;
-    let checker = Checker::new(runner, &task, 1)?;
-    let maker = TestMaker::new(runner, problem, &task, &checker, 1)?;
+    let checker = Checker::new(runner, &task)?;
+    let maker = TestMaker::new(runner, problem, &task, &checker)?;
     let (named, group) = place_test(&maker, test, group, "stress", &[])?;
     Ok((write_test(problem, &named)?, &problem.groups[group]))
 }

@@ -48,7 +48,7 @@ pub fn smallest_failure(
         return Err(ProblemError::finding(msg!("explain-no-solution")));
     }
     let (task, checker) = (&prepared.task, prepared.checker(runner)?);
-    let maker = TestMaker::new(runner, problem, task, checker, prepared.tests.len())?;
+    let maker = TestMaker::new(runner, problem, task, checker)?;
     let group = Group { spec: spec.cloned(), ..Group::default() };
     let mut trial = Trial::new(maker, source, None, Some(&group))?;
     let trusted: Vec<_> =

@@ -58,16 +58,15 @@ impl<'a> Trial<'a> {
         against: Option<Source>,
         group: Option<&Group>,
     ) -> Result<Self> {
-        let TestMaker { runner, problem, task, runs, .. } = maker;
+        let TestMaker { runner, problem, task, .. } = maker;
         let may_be_slow = against.is_some();
         let trusted = match (against, problem.trusted()) {
             (Some(against), _) => against,
             (None, Some(path)) => task.setter_source(path, &runner.toolchains.languages)?,
             (None, None) => return Err(fault!("nothing-to-trust")),
         };
-        maker.reference =
-            Some(SetterProgram::new(trusted, Usage { online_judge: problem.io.online_judge, runs }));
-        let subject = SetterProgram::new(subject, task.usage(runs));
+        maker.reference = Some(SetterProgram::new(trusted, Usage { online_judge: problem.io.online_judge }));
+        let subject = SetterProgram::new(subject, task.usage());
         maker.compile_all(Some(&subject));
         runner.build_required(subject.program(runner)?)?;
         let widest = || Group { spec: problem.spec.clone(), ..Group::default() };

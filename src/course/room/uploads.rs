@@ -102,7 +102,8 @@ pub fn run_own(
     let (runner, file) =
         (room.problems.runner.clone(), SubmittedFile::new(file_name(&upload).into(), upload.source));
     let run = move || -> Answer {
-        let result = run_on_own_input(&runner, &prepared.task, prepared.usage(), &file, Blob::new(input));
+        let result =
+            run_on_own_input(&runner, &prepared.task, prepared.task.usage(), &file, Blob::new(input));
         Box::new(move || ran(result))
     };
     if !room.backlog.add(&upload.account, Work::Run(Box::new(run))) {
