@@ -38,7 +38,14 @@ fn list_bundle() {
         let source = std::path::absolute(path).expect("the package's folder exists");
         writeln!(list, "({path:?}, include_bytes!({source:?})),").expect("writing to a string cannot fail");
     };
-    for root in ["judge.toml", "problems", "testdata/class", "testdata/class.csv", "testdata/themis", "testdata/cases/.gitignore"] {
+    for root in [
+        "judge.toml",
+        "problems",
+        "testdata/class",
+        "testdata/class.csv",
+        "testdata/themis",
+        "testdata/cases/.gitignore",
+    ] {
         println!("cargo::rerun-if-changed={root}");
         for entry in WalkDir::new(root)
             .sort_by_file_name()

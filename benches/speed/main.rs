@@ -6,6 +6,7 @@
 mod audit;
 mod checkers;
 mod class;
+mod classes;
 #[cfg(feature = "cluster")]
 mod cluster;
 mod large;
@@ -27,13 +28,15 @@ type Workload = fn(&Path);
 
 const WORKLOADS: &[(&str, Workload)] = &[
     ("class", class::run),
+    ("by-language", classes::run),
+    ("explain", classes::explained),
     ("per-test", per_test::run),
     ("checkers", checkers::run),
     ("regeneration", regeneration::run),
     ("stress", stress::run),
     ("audit", audit::run),
     ("spec", regeneration::spec_throughput),
-    ("languages", variety::languages),
+    ("variety", variety::pascal_and_landlock),
     ("kinds", variety::kinds_of_problem),
     ("large-files", large::files),
     ("million", large::million_results),

@@ -10,29 +10,13 @@ const PASCAL: &str = "var seen: array[0..1000000] of boolean; n, i, x, answer: l
 begin read(n); if n < -STUDENT then halt(1);
 for i := 1 to n do begin read(x); if not seen[x] then inc(answer); seen[x] := true end;
 writeln(answer) end.";
-const PYTHON: &str = "n_STUDENT = input()\nprint(len(set(map(int, input().split()))))\n";
-const JAVA: &str =
-    "import java.io.*; class Main { public static void main(String[] words) throws IOException {
-StreamTokenizer in = new StreamTokenizer(new BufferedInputStream(System.in)); in.nextToken();
-int n = (int) in.nval; if (n < -STUDENT) return; java.util.BitSet seen = new java.util.BitSet();
-while (n-- > 0) { in.nextToken(); seen.set((int) in.nval); } System.out.println(seen.cardinality()); } }";
 
-pub fn languages(folder: &Path) {
-    for (name, extension, text) in
-        [("Pascal", "pas", PASCAL), ("Python", "py", PYTHON), ("Java", "java", JAVA)]
-    {
-        let folder = &folder.join(extension);
-        write(folder, "judge.toml", "");
-        let class = Class::write(folder, 12, |student| {
-            (extension, text.replace("STUDENT", &student.to_string()), "AC")
-        });
-        row(
-            &format!("Class of 12 in {name}, cold"),
-            class.graded(folder, COLD, "-j2"),
-            SCRIPT,
-            class.scripted(folder),
-        );
-    }
+pub fn pascal_and_landlock(folder: &Path) {
+    let own = &folder.join("pascal");
+    write(own, "judge.toml", "");
+    let class =
+        Class::write(own, 12, |student| ("pas", PASCAL.replace("STUDENT", &student.to_string()), "AC"));
+    row("Class of 12 in Pascal, cold", class.graded(own, COLD, "-j2"), SCRIPT, class.scripted(own));
     let class = Class::write(folder, 24, class::program);
     let [landlock, namespaces] =
         ["landlock", "namespaces"].map(|mode| class.graded(folder, COLD, &format!("-j2 --sandbox {mode}")));

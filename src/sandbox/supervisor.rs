@@ -138,7 +138,9 @@ fn start_template(
     let Some(path) = start.environment.iter_mut().find(|entry| entry.starts_with(&variable)) else {
         return Ok(None);
     };
-    path.insert_str(variable.len(), &format!("{}/{FOLDER}:", worker.ready.home));
+    // An empty entry in the path would stand for the current folder.
+    let separator = if *path == variable { "" } else { ":" };
+    path.insert_str(variable.len(), &format!("{}/{FOLDER}{separator}", worker.ready.home));
     worker.scratch.place(&format!("{FOLDER}/{}", server.file_name), &Blob::new(server.text))?;
     let (streams, mut outside) = ([stream("stdin")?, stream("stdout")?, stream("stderr")?], None);
     let decide = |worker: &Worker, call: &Syscall| match calls::intent(call) {
