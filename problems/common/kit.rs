@@ -12,7 +12,9 @@ pub struct Words(std::str::SplitAsciiWhitespace<'static>);
 
 impl Words {
     pub fn stdin() -> Self {
-        Self::of(std::io::read_to_string(std::io::stdin()).expect("the input is text"))
+        let mut text = String::new();
+        std::io::Read::read_to_string(&mut std::io::stdin(), &mut text).expect("the input is text");
+        Self::of(text)
     }
 
     pub fn file(path: &str) -> Self {
@@ -20,14 +22,20 @@ impl Words {
     }
 
     pub fn of(text: String) -> Self {
-        Self(text.leak().split_ascii_whitespace())
+        Self(Box::leak(text.into_boxed_str()).split_ascii_whitespace())
     }
 
-    pub fn read<T: FromStr<Err: Debug>>(&mut self) -> T {
+    pub fn read<T: FromStr>(&mut self) -> T
+    where
+        T::Err: Debug,
+    {
         self.0.next().expect("another word").parse().expect("a valid word")
     }
 
-    pub fn list<T: FromStr<Err: Debug>>(&mut self, count: usize) -> Vec<T> {
+    pub fn list<T: FromStr>(&mut self, count: usize) -> Vec<T>
+    where
+        T::Err: Debug,
+    {
         (0..count).map(|_| self.read()).collect()
     }
 }

@@ -59,7 +59,10 @@ impl Torus {
 
 /// A solution as a program prints it.
 pub fn answer(moves: Option<&[Shift]>) -> String {
-    let Some(moves) = moves else { return "IMPOSSIBLE\n".into() };
+    let moves = match moves {
+        Some(moves) => moves,
+        None => return "IMPOSSIBLE\n".into(),
+    };
     let mut text = format!("{}\n", moves.len());
     text.extend(moves.iter().map(|Shift(letter, line)| format!("{letter} {}\n", line + 1)));
     text

@@ -11,8 +11,9 @@ fn main() {
     kit::check(|mut input, mut answer, output| {
         let board = sliding::Board::read(&mut input, [1, 4, 4]);
         let solvable = board.is_solvable();
-        let Some(length) = sliding::replay(board, sliding::FLAT, solvable, output)? else {
-            return Ok(Credit::Full);
+        let length = match sliding::replay(board, sliding::FLAT, solvable, output)? {
+            Some(length) => length,
+            None => return Ok(Credit::Full),
         };
         let least: usize = answer.read();
         assert!(length >= least, "{length} moves beat the reference's {least}");

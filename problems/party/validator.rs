@@ -5,7 +5,8 @@
 mod party;
 
 fn main() {
-    let input = std::io::read_to_string(std::io::stdin()).unwrap();
+    let mut input = String::new();
+    std::io::Read::read_to_string(&mut std::io::stdin(), &mut input).unwrap();
     if std::env::args().any(|argument| argument == "some-state") && party::solve(&input).is_empty() {
         eprintln!("no state fits");
         std::process::exit(43);

@@ -4,7 +4,8 @@ use std::fmt::Write;
 
 /// `changes(n, m)` says for each lamp, by its number, whether it is toggled an odd number of times.
 pub fn solve(changes: impl Fn(usize, usize) -> Vec<bool>) {
-    let input = std::io::read_to_string(std::io::stdin()).unwrap();
+    let mut input = String::new();
+    std::io::Read::read_to_string(&mut std::io::stdin(), &mut input).unwrap();
     let words: Vec<&str> = input.split_whitespace().collect();
     let (lamps, steps) = (words[0].parse().unwrap(), words[1].parse().unwrap());
     let changed = changes(lamps, steps);

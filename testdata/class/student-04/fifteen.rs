@@ -2,7 +2,8 @@
 use std::collections::{HashSet, VecDeque};
 
 fn main() {
-    let text = std::io::read_to_string(std::io::stdin()).unwrap();
+    let mut text = String::new();
+    std::io::Read::read_to_string(&mut std::io::stdin(), &mut text).unwrap();
     let start: Vec<usize> = text.split_whitespace().map(|word| word.parse().unwrap()).collect();
     let placed = |board: &[usize]| (0..15).take_while(|&cell| board[cell] == cell + 1).count();
     let first_free = if placed(&start) >= 8 { 8 } else { 0 };

@@ -25,7 +25,10 @@ fn place(board: &Board, tiles: &[u8], fixed: &[u8]) -> Option<String> {
         let gap = state & 15;
         for letter in sliding::FLAT.chars() {
             let free = |cell: &usize| !fixed.contains(&board.cells[*cell]);
-            let Some(cell) = board.neighbour(gap, letter).filter(free) else { continue };
+            let cell = match board.neighbour(gap, letter).filter(free) {
+                Some(cell) => cell,
+                None => continue,
+            };
             let moved = (0..=tiles.len()).filter(|slot| [gap, cell].contains(&((state >> (4 * slot)) & 15)));
             let next = moved.fold(state, |state, slot| state ^ ((gap ^ cell) << (4 * slot)));
             if !std::mem::replace(&mut seen[next], true) {

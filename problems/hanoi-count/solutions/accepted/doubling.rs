@@ -3,7 +3,9 @@
 const BASE: u64 = 10u64.pow(18);
 
 fn main() {
-    let disks = std::io::read_to_string(std::io::stdin()).unwrap().trim().parse().unwrap();
+    let mut line = String::new();
+    std::io::stdin().read_line(&mut line).unwrap();
+    let disks = line.trim().parse().unwrap();
     println!("{}", least_moves(disks));
 }
 

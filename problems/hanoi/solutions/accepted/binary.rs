@@ -2,7 +2,9 @@
 //! round the pegs in one direction: the largest 1, 3, 2, the next 1, 2, 3, and so on by turns.
 
 fn main() {
-    let disks = std::io::read_to_string(std::io::stdin()).unwrap().trim().parse().unwrap();
+    let mut line = String::new();
+    std::io::stdin().read_line(&mut line).unwrap();
+    let disks = line.trim().parse().unwrap();
     print!("{}", solve(disks));
 }
 

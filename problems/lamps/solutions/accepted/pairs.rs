@@ -9,7 +9,7 @@ fn main() {
 
 pub fn changes(lamps: usize, steps: usize) -> Vec<bool> {
     let mut changed = vec![false; lamps + 1];
-    for a in 1..=lamps.isqrt().min(steps) {
+    for a in 1..=((lamps as f64).sqrt() as usize).min(steps) {
         changed[a * a] ^= true;
         for b in steps + 1..=lamps / a {
             changed[a * b] ^= true;

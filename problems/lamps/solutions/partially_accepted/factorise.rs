@@ -10,7 +10,7 @@ fn main() {
 
 pub fn changes(lamps: usize, _steps: usize) -> Vec<bool> {
     let mut factor: Vec<usize> = (0..=lamps).collect();
-    for divisor in (2..=lamps.isqrt()).rev() {
+    for divisor in (2..=((lamps as f64).sqrt() as usize)).rev() {
         (divisor * divisor..=lamps).step_by(divisor).for_each(|multiple| factor[multiple] = divisor);
     }
     let divisors = |mut number: usize| {

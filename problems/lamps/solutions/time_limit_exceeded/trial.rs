@@ -8,6 +8,6 @@ fn main() {
 }
 
 pub fn changes(lamps: usize, steps: usize) -> Vec<bool> {
-    let toggles = |lamp: usize| (1..=steps.min(lamp)).filter(|&step| lamp.is_multiple_of(step)).count();
+    let toggles = |lamp: usize| (1..=steps.min(lamp)).filter(|&step| lamp % step == 0).count();
     (0..=lamps).map(|lamp| toggles(lamp) % 2 == 1).collect()
 }
