@@ -11,7 +11,7 @@ use crate::support::{SUM_PY, Workspace, column, repository, zip};
 /// The losses after which a program may earn other points.
 const LOSSES_OF_POINTS: [&str; 5] =
     ["all or nothing", "no longer depends", "a program gets 100", "may earn points", "now stops"];
-const LOSSES_OF_FILES: [&str; 3] = ["the named files", "must use the named", "must spell"];
+const LOSSES_OF_FILES: [&str; 2] = ["the named files", "must use the named"];
 
 /// Each solution's score, by its name.
 fn scores(workspace: &Workspace, id: &str, options: &str) -> BTreeMap<String, f64> {

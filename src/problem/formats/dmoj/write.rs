@@ -20,14 +20,15 @@ pub fn write(outgoing: &Outgoing) -> Result<Package> {
         "output_limit_length: {}\n",
         problem.output.map_or((64 << 20).max(2 * largest), |limit| limit.0)
     );
-    if problem.io.has_files() {
-        let link =
-            |(name, stream): (Option<&str>, &str)| Some(format!("{}: /dev/{stream}", yaml_quoted(name?)));
-        let links: Vec<_> =
-            outgoing.file_names().into_iter().zip(["stdin", "stdout"]).filter_map(link).collect();
-        init += &format!("symlinks: {{{}}}\n", links.join(", "));
-        package.lose(true, msg!("loss-file-names"));
+    // DMOJ's sandbox lets a program write no file, not even through a link to its output.
+    if problem.io.has_files() && !problem.io.either {
+        let entry = |(name, key): (Option<&str>, &str)| Some(format!("{key}: {}", yaml_quoted(name?)));
+        let entries: Vec<_> =
+            outgoing.file_names().into_iter().zip(["input", "output"]).filter_map(entry).collect();
+        init += &format!("file_io: {{{}}}\n", entries.join(", "));
+        package.lose(true, msg!("loss-files-except-vnoj"));
     }
+    package.lose(problem.io.has_files() && problem.io.either, msg!("loss-either"));
     init += &checking(outgoing, &mut package)?;
     init += &format!("test_cases:\n{}", cases(outgoing, &mut package));
     package.add(SETTINGS, init);
