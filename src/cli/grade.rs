@@ -79,6 +79,7 @@ pub fn run(arguments: Arguments, common: &Common) -> Result<Status> {
         weight: arguments.weight,
         explain: arguments.explain.effort(),
         settings,
+        is_repeat: false,
     };
     let mut grading = Grading::new(context.graders(&scheduler), ledger, request, terminal::notify)?;
     if arguments.watch {

@@ -62,6 +62,7 @@ pub fn audit(graders: Graders, ledger: Ledger, request: AuditRequest, notify: No
         weight: None,
         explain: None,
         settings,
+        is_repeat: false,
     };
     let mut grading = Grading::new(graders, ledger, grade, notify)?;
     let graded = grading.run()?;

@@ -48,6 +48,8 @@ pub struct GradeRequest {
     /// Whether to explain the wrong submissions, and how thoroughly.
     pub explain: Option<Effort>,
     pub settings: SettingsChange,
+    /// Whether the class is an earlier upload, whose work must not displace what came after it.
+    pub is_repeat: bool,
 }
 
 /// What a run has done.
@@ -233,6 +235,7 @@ impl<'a> Grading<'a> {
             weight: *weight,
             count: self.graders.workspace.count_rule(),
             confirm_names: settings.confirm_names,
+            is_repeat: self.request.is_repeat,
         };
         let (about_list, taken) =
             self.ledger.write(|ledger| Ok((settings.store(ledger)?, intake.store(ledger)?)))?;

@@ -238,6 +238,7 @@ fn grade(ledger: &mut Ledger, model: &Model, run: &Run) {
         ProblemVersion { digest, title: Message::default(), max_score, time_ms: 1, tests: Vec::new() };
     let hand_ins: Vec<_> = run.uploads.keys().map(|&student| hand_in(model, student, run.column)).collect();
     let intake = Intake {
+        is_repeat: false,
         problems: &[RunProblem { id: id.into(), version: digest.map(|_| version), points: None }],
         selection: Selection::Named,
         hand_ins: &hand_ins,

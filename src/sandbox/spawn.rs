@@ -170,11 +170,11 @@ impl Child<'_> {
         rustix::stdio::dup2_stdin(stdin)?;
         rustix::stdio::dup2_stdout(stdout)?;
         rustix::stdio::dup2_stderr(stderr)?;
-        // SAFETY: this child has descriptors of its own, and needs none but these. `fcntl` covers a socket that is 3 already.
-        if let Some(control) = self.control
-            && unsafe { libc::dup2(control.as_raw_fd(), 3) < 0 || libc::fcntl(3, libc::F_SETFD, 0) < 0 }
-        {
-            return Err(io::Error::last_os_error());
+        if let Some(control) = self.control {
+            // SAFETY: this child has descriptors of its own, and needs no other as 3. `fcntl` covers one that is 3 already.
+            if unsafe { libc::dup2(control.as_raw_fd(), 3) < 0 || libc::fcntl(3, libc::F_SETFD, 0) < 0 } {
+                return Err(io::Error::last_os_error());
+            }
         }
         for (resource, limit) in self.limits {
             rustix::process::setrlimit(resource, limit)?;

@@ -116,6 +116,9 @@ fn fork(worker: &mut Worker, start: &Start, server: ForkServer) -> Result<bool> 
         Choice::StartIn(slot) => {
             let numbers = start_template(worker, slot, start.clone(), server)?;
             worker.templates.set(slot, start, numbers);
+            if numbers.is_none() {
+                return Ok(false);
+            }
             slot
         }
     };
@@ -135,9 +138,11 @@ fn start_template(
 ) -> Result<Option<Numbers>> {
     const FOLDER: &str = ".start";
     let variable = format!("{}=", server.path_variable);
-    let Some(path) = start.environment.iter_mut().find(|entry| entry.starts_with(&variable)) else {
-        return Ok(None);
-    };
+    if !start.environment.iter().any(|entry| entry.starts_with(&variable)) {
+        start.environment.push(variable.clone());
+    }
+    let path =
+        start.environment.iter_mut().find(|entry| entry.starts_with(&variable)).expect("it is there by now");
     // An empty entry in the path would stand for the current folder.
     let separator = if *path == variable { "" } else { ":" };
     path.insert_str(variable.len(), &format!("{}/{FOLDER}{separator}", worker.ready.home));

@@ -56,8 +56,8 @@ def serve() -> None:
 
     # From here on no program can read or write this process's memory.
     control_process(SET_DUMPABLE, 0)
-    # A collection in a copy would otherwise touch, and so copy, every page.
-    gc.freeze()
+    # Each copy would otherwise soon do this itself. Freezing is no option: a file that is left open would not be flushed.
+    gc.collect()
     control = _socket.socket(_socket.AF_UNIX, _socket.SOCK_SEQPACKET, 0, CONTROL)
     while True:
         control.send(b".")

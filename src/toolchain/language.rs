@@ -158,7 +158,7 @@ impl Languages {
             let name = if language.name.is_empty() { id.clone() } else { language.name.clone() };
             let language = Language { id, name, ..language };
             let is_gcc_on_arm = cfg!(target_arch = "aarch64") && language.dialect == Some(Dialect::Gcc);
-            Ok(if is_gcc_on_arm { language.as_on_x86() } else { language })
+            Ok(if is_gcc_on_arm { language.like_x86() } else { language })
         });
         languages.collect::<Result<_>>().map(Self)
     }
@@ -196,7 +196,7 @@ impl Language {
 
     /// Students write for x86-64, where `char` is signed and a product is rounded before it is added. The pragma that
     /// asks for that processor's instructions would not compile on another.
-    fn as_on_x86(mut self) -> Self {
+    fn like_x86(mut self) -> Self {
         self.compile.extend(["-fsigned-char", "-ffp-contract=off"].map(String::from));
         self.replace.entry("pragma GCC target".into()).or_insert("pragma GCC_target".into());
         self

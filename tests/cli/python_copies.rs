@@ -40,6 +40,8 @@ fn programs_get_the_same_verdicts_and_reasons_either_way() {
         "import threading, time\nthreading.stack_size(1 << 24)\nthreading.Thread(target=lambda: (time.sleep(0.02), print(3))).start()",
         "import sys\nsys.setrecursionlimit(10**5)\nf = lambda n: n and f(n - 1)\nprint(f(50000) + 3)",
         "out = open(1, 'w', closefd=False)\nout.write('3')",
+        // The function puts the file in a cycle, which only the last collection frees.
+        "def add(a, b): return a + b\nout = open(1, 'w')\nprint(add(1, 2), file=out)",
         "import multiprocessing\nwith multiprocessing.Pool(1) as pool: print(pool.apply(abs, [-3]))",
         "import os, socket\nassert os.listdir() == ['main.py']\nopen('left', 'w')\nprint(3)",
     ];
@@ -84,14 +86,14 @@ fn each_copy_draws_its_own_random_numbers() {
 fn a_copy_can_neither_signal_nor_read_the_original() {
     let workspace = with_three_tests("");
     // The original was started a little before the copy. Signal 0 only asks whether a process can be reached.
-    let source = "import gc, os
+    let source = "import os, sys
 def works(attempt):
     try: return attempt() or True
     except OSError: return False
 def reaches(other):
     return works(lambda: os.kill(other, 0)) or works(lambda: os.kill(-other, 0)) or works(lambda: open(f'/proc/{other}/mem', 'rb'))
 others = range(max(1, os.getpid() - 200), os.getpid())
-print('reached' if works(lambda: os.kill(-1, 0)) or any(map(reaches, others)) else 3 if gc.get_freeze_count() else 'fresh')";
+print('reached' if works(lambda: os.kill(-1, 0)) or any(map(reaches, others)) else 3 if 'gc' in sys.modules else 'fresh')";
     for mut command in workspace.write("sum.py", source).in_every_sandbox("run sum.py -j1 --json") {
         let result = Ran::of(&mut command).json();
         assert_eq!(column(&result["tests"], "/verdict"), "WA AC AC", "{command:?}\n{result:#}");

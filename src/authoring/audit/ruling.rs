@@ -66,6 +66,9 @@ pub struct Voters<'a> {
     pub order_of_answers: Option<Ordering>,
 }
 
+/// The votes on an input, and each program's run by its index.
+type Poll = (Tally, Vec<(usize, Run)>);
+
 impl Tally {
     /// The programs that do not give this camp's answer, and how each fails if that answer is right.
     pub fn against(&self, camp: usize) -> Vec<(usize, Verdict)> {
@@ -89,7 +92,7 @@ impl Tally {
 
 impl Voters<'_> {
     /// Runs these programs and the reference. It is `None` if the reference fails.
-    pub fn poll(&self, programs: &[usize], test: &Test) -> Result<Option<(Tally, Vec<(usize, Run)>)>> {
+    pub fn poll(&self, programs: &[usize], test: &Test) -> Result<Option<Poll>> {
         let mut runs = self.programs.run_all(self.reference.as_slice(), test)?;
         if runs.iter().any(|(_, run)| run.is_err()) {
             return Ok(None);

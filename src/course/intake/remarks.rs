@@ -18,6 +18,9 @@ impl Intake<'_> {
         (found, note): (&Found, &Message),
         is_handed_in: bool,
     ) -> Result<()> {
+        if self.is_superseded(ledger.class(), student, column) {
+            return Ok(());
+        }
         let class = self.class.1.to_string_lossy().into_owned();
         let work = ledger.class().work(student, column);
         let old = work.and_then(|work| work.remark.as_deref());

@@ -41,6 +41,8 @@ pub struct Intake<'a> {
     pub weight: Option<f64>,
     pub count: CountRule,
     pub confirm_names: bool,
+    /// Whether it is one of several numbered classes that are taken in again, and may be older than the stored work.
+    pub is_repeat: bool,
 }
 
 /// What is left to do after an intake.

@@ -22,8 +22,12 @@ impl Intake<'_> {
         found: &Found,
         taken: &mut Taken,
     ) -> Result<()> {
-        let mut wanted = Vec::new();
+        let (mut wanted, is_superseded) = (Vec::new(), self.is_superseded(ledger.class(), student, column));
         for file in found.files() {
+            let id = &self.problems[problem].id;
+            if is_superseded && self.known_submission(ledger.class(), student, id, file).is_none() {
+                continue;
+            }
             let submission = self.enter_file(ledger, student, column, file)?;
             if ledger.class().submissions[&submission].column == column {
                 taken.files.push((file.path.clone(), submission));
@@ -47,6 +51,16 @@ impl Intake<'_> {
         wanted.dedup();
         taken.to_grade.extend(wanted.into_iter().map(|submission| ToGrade { submission, student, problem }));
         Ok(())
+    }
+
+    /// Whether this is a repeat, and the student has since handed the problem in through the room or a later upload.
+    pub(super) fn is_superseded(&self, class: &Class, student: StudentId, column: usize) -> bool {
+        let latest = class.work(student, column).and_then(|work| work.submissions.last());
+        latest.filter(|_| self.is_repeat).map(|id| &class.submissions[id]).is_some_and(|latest| {
+            let (path, own) = (Path::new(&latest.path), self.class.1);
+            latest.origin == Origin::Uploaded
+                || !path.starts_with(own) && alphanumeric_sort::compare_path(path, own).is_gt()
+        })
     }
 
     /// The submission that a file is, which is added if it is new.

@@ -238,6 +238,10 @@ impl Class {
                     self.students.get_mut(student)?.paths.insert(path.clone(), (id, *digest));
                     self.columns[column].has_work = true;
                 }
+                if *origin == Origin::Uploaded {
+                    // What was noted of earlier files, such as a damaged archive, must not hide this one's mark.
+                    self.work_mut(*student, column)?.remark = None;
+                }
                 let (student, path, digest, origin) = (*student, path.clone(), *digest, *origin);
                 let submission =
                     Submission { student, column, path, digest, origin, is_dropped: false, evaluation: None };

@@ -15,7 +15,7 @@ use crate::base::paths::{child, children, is_same_name, name_of, unused};
 use crate::course::room::views::RoundShown;
 use crate::course::room::{Kind, Refusal};
 use crate::problem::{DEEPEST, check_contained, discover, is_problem};
-use crate::workspace::Workspace;
+use crate::workspace::{Entry, Workspace};
 
 /// Returns what there is to tell. A problem of the same name is moved aside, and only if that `is_confirmed`.
 pub fn import(
@@ -37,7 +37,11 @@ pub fn import(
     replaced.retain(|entry| ids.iter().any(|id| is_same_name(id, &entry.id)));
     if !replaced.is_empty() && !is_confirmed {
         let ids = Message::join(", ", replaced.iter().map(|entry| &entry.id));
-        return Err(Kind::Unconfirmed.because(msg!("upload-replace", ids)));
+        let is_counted = |entry: &Entry| counted(workspace).iter().any(|id| is_same_name(id, &entry.id));
+        let changes_marks = round.has_work && replaced.iter().any(is_counted);
+        let warning = changes_marks.then(|| msg!("upload-replace-changes-marks", round = round.name));
+        let question = warning.into_iter().chain([msg!("upload-replace", ids)]);
+        return Err(Kind::Unconfirmed.because(Message::join("\n\n", question)));
     }
 
     let mut place = || -> Result<()> {
@@ -52,9 +56,16 @@ pub fn import(
         if home.join(&name).exists() {
             home = unused(&home, &name);
         }
-        move_to(&root, &home.join(name))
+        let placed = home.join(&name);
+        move_to(&root, &placed)?;
+        // With a folder such as `tests` in it, the folder of all problems would pass for one problem.
+        if is_problem(&home) {
+            move_to(&placed, &root)?;
+            return Err(fault!("upload-bad-name", name));
+        }
+        Ok(())
     };
-    place()?;
+    place().map_err(bad)?;
     said.insert(0, join_round(workspace, round, &ids)?);
     said.extend(had_work.then(|| msg!("upload-has-work")));
     Ok(said)

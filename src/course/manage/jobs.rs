@@ -60,6 +60,7 @@ pub fn grade(
             weight: None,
             explain: Some(Effort::Quick),
             settings: SettingsChange::of_lang(Some(lang)),
+            is_repeat: only.is_none(),
         };
         let mut grading = Grading::new(graders, ledger, request, tools.notify)?;
         let (entries, graded) = (grading.ledger.entries().len(), grading.run());

@@ -60,14 +60,18 @@ pub struct Activity {
     pub stage: Option<Stage>,
     pub done: usize,
     pub planned: usize,
-    /// Once it has ended: what there is to tell, or why it failed.
-    pub outcome: Option<Result<Vec<Message>, Message>>,
+    pub outcome: Option<Outcome>,
 }
+
+/// What there is to tell of a job that has ended, or why it failed.
+type Outcome = Result<Vec<Message>, Message>;
 
 /// The right to change the workspace, with the workspace as it was when that began.
 pub struct Turn {
     pub workspace: Workspace,
     pub(super) manager: Arc<Manager>,
+    /// A job's outcome is shown only as its turn ends, so that whoever sees it can start the next.
+    outcome: Option<Outcome>,
 }
 
 impl Manager {
@@ -100,7 +104,7 @@ impl Manager {
         }
         let workspace = self.workspace().map_err(|fault| Kind::BadInput.because(fault))?;
         state.is_busy = true;
-        Ok(Turn { workspace, manager: self.clone() })
+        Ok(Turn { workspace, manager: self.clone(), outcome: None })
     }
 
     /// A turn for changing which problems there are, which the command line may have fixed.
@@ -134,7 +138,7 @@ impl Manager {
 impl Turn {
     /// Does the `work` on a thread of its own, which keeps the turn until it ends.
     pub fn start(
-        self,
+        mut self,
         job: Job,
         work: impl FnOnce(&Turn, Graders) -> Result<Vec<Message>> + Send + 'static,
     ) -> Result<()> {
@@ -149,9 +153,8 @@ impl Turn {
             let graders = Graders { workspace, runner, scheduler: &tools.scheduler, io: tools.sources.io };
             let outcome = catch_unwind(AssertUnwindSafe(|| work(&self, graders)));
             let outcome = outcome.unwrap_or_else(|_| Err(fault!("manage-job-broke")));
-            let mut state = self.manager.state.lock().unwrap();
-            state.activity.as_mut().expect("it was set at the start").outcome =
-                Some(outcome.map_err(|fault| fault.to_message()));
+            self.outcome = Some(outcome.map_err(|fault| fault.to_message()));
+            drop(self);
         };
         std::thread::Builder::new().spawn(run).map(drop).map_err(|cause| fault!("cannot-start-jobs", cause))
     }
@@ -159,7 +162,11 @@ impl Turn {
 
 impl Drop for Turn {
     fn drop(&mut self) {
-        self.manager.state.lock().unwrap().is_busy = false;
+        let mut state = self.manager.state.lock().unwrap();
+        state.is_busy = false;
+        if let (Some(activity), Some(outcome)) = (&mut state.activity, self.outcome.take()) {
+            activity.outcome = Some(outcome);
+        }
         (self.manager.tools.tell)();
     }
 }

@@ -81,6 +81,7 @@ impl Room {
             weight: None,
             count: workspace.count_rule(),
             confirm_names: false,
+            is_repeat: false,
         };
         let stored = self.ledger.write(|ledger| intake.store(ledger));
         let class = self.ledger.class();

@@ -6,6 +6,7 @@ use super::activity::ActivityShown;
 use super::frame::Frame;
 use crate::base::lang::Lang;
 use crate::base::units::points;
+use crate::course::audit::Doubts;
 use crate::course::ledger::Class;
 use crate::course::manage::{Activity, Job};
 use crate::course::{Column, MarkSheet};
@@ -46,6 +47,8 @@ pub fn marks(
     let audited = class.audits.values().filter(|own| {
         sheet.columns.iter().any(|column| is_current(column) && column.key.problem == own.problem)
     });
+    // Accepting the new tests changes the problem, and then the findings have served their purpose.
+    let audited = audited.filter(|findings| Doubts::new(sheet, findings).is_some());
     let mut audits: Vec<_> =
         audited.filter_map(|findings| AuditSection::new(sheet, findings, lang)).collect();
     let failures = audits.iter_mut().flat_map(|audit| &mut audit.tests).flat_map(|test| &mut test.failures);

@@ -7,7 +7,7 @@ use serde_json::json;
 
 use super::served::{Client, Reply, Server, TEACHERS_PASSWORD};
 use crate::browser::driver::{Browser, DESKTOP, PHONE};
-use crate::support::{SUM_PY, Workspace, eventually, zip};
+use crate::support::{SUM_PY, Workspace, column, eventually, zip};
 
 /// Uploads files by their paths, and then asks `use_path` below `/api/teacher` to take them.
 fn upload(teacher: &Client, files: &[(&str, &[u8])], use_path: &str) -> Reply {
@@ -220,4 +220,40 @@ fn settings_keep_their_comments_and_a_mistake_changes_nothing() {
         .is(400);
     teacher.post("/api/teacher/bundled", json!({ "id": "hanoi-count" })).is(200);
     workspace.judge("gen hanoi-count --check").exits(0);
+}
+
+#[test]
+fn grading_again_takes_up_work_that_was_passed_over_but_never_in_place_of_later_work() {
+    let workspace = Workspace::with_sum("");
+    workspace.write("problems/next/1.in", "1 2").write("problems/next/1.ans", "3");
+    workspace.write("judge.toml", "contest.problems = ['sum']");
+    let server = Server::start(&workspace);
+    let teacher = server.teacher();
+    let marks = || {
+        eventually("grading", || teacher.get("/teacher/marks").body.contains("data-ended"));
+        column(&workspace.json("marks marks", 0)["students"], "/total")
+    };
+    let right = SUM_PY.as_bytes();
+    upload(&teacher, &[("c/a/sum.py", right), ("c/a/next.py", b"print(0)"), ("c/b/next.py", right)], "work")
+        .is(200);
+    assert_eq!(marks(), "100 0");
+    teacher.post("/api/teacher/problems", json!({ "rows": { "next": { "counts": true } } })).is(200);
+    upload(&teacher, &[("c/a/next.py", right)], "work").is(200);
+    assert_eq!(marks(), "200 0");
+    teacher.post("/api/teacher/grade-again", json!({})).is(200);
+    assert_eq!(marks(), "200 100");
+
+    let pair = [("1.in", "5 5"), ("1.ans", "10")];
+    import(&teacher, "sum.zip", &pair).is(409).says("MARKS MAY CHANGE");
+    teacher.post("/api/teacher/import", json!({ "upload": "other" })).is(404);
+}
+
+#[test]
+fn a_folder_called_tests_does_not_hide_the_problems() {
+    let workspace = Workspace::with_sum("");
+    let server = Server::start(&workspace);
+    import(&server.teacher(), "tests.zip", &[("1.in", "5 5"), ("1.ans", "10")])
+        .is(400)
+        .says("cannot be called");
+    assert_eq!(column(&workspace.json("list", 0)["problems"], "/id"), "sum");
 }

@@ -13,7 +13,7 @@ audit-tried = { $programs } full-mark { $programs ->
    *[other] inputs
   } (--seed { $seed }).
 audit-given-spec = The inputs follow the problem's input.spec.
-audit-inferred-spec = The inputs follow a spec inferred from the tests, which `judge infer { $problem }` shows.
+audit-inferred-spec = The inputs follow a spec inferred from the tests, which `judge infer { $problem }` shows; give it --problems for a Themis contest.
 audit-generators = The inputs come from the problem's generators and pass its validator.
 audit-by-reference = The answers are the reference's.
 audit-by-vote = There is no reference, so the answers are those of the class's vote.

@@ -93,3 +93,5 @@ manage-audit-advice = Runs each full-mark program on fresh inputs, for up to a m
 manage-start-audit = Run the audit
 manage-accept-tests = Accept the new tests of
 manage-confirm-tests = Does each input follow the statement, and is each answer right? The tests will be added, and the class graded again.
+upload-bad-name = A problem cannot be called “{ $name }”. Give the folder or the zip the name of its problem, and upload it again.
+upload-replace-changes-marks = MARKS MAY CHANGE: the work of the round { $round } will be graded on the new tests. If this is a different problem with the same name, cancel, and start a new round first.

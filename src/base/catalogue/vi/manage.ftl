@@ -93,3 +93,5 @@ manage-audit-advice = Chạy các bài đạt điểm tối đa trên dữ liệ
 manage-start-audit = Rà soát
 manage-accept-tests = Nhận các test mới của bài
 manage-confirm-tests = Các dữ liệu vào đều đúng đề và các đáp án đều đúng chứ? Các test sẽ được thêm vào và cả lớp được chấm lại.
+upload-bad-name = Không thể đặt tên bài là “{ $name }”. Hãy đổi tên thư mục hoặc tệp zip thành tên của bài rồi tải lên lại.
+upload-replace-changes-marks = ĐIỂM CÓ THỂ THAY ĐỔI: bài làm của đợt { $round } sẽ được chấm theo bộ test mới. Nếu đây là bài khác nhưng trùng tên, hãy huỷ và bắt đầu đợt mới trước.

@@ -76,6 +76,9 @@ addEventListener("submit", async (event) => {
   }
 });
 
+// A contest must not start on rules that stand in the form and were never saved.
+addEventListener("change", ({ target }) => target.closest("[data-autosave]")?.requestSubmit());
+
 function openStudent({ student, name, minutes }) {
   const dialog = document.getElementById("student");
   dialog.querySelector("h2").textContent = `${student} ${name}`;
