@@ -44,6 +44,7 @@ fn all_blocks(page: &Path) -> Vec<(String, String)> {
 }
 
 /// A page's code blocks in one language.
+#[cfg(feature = "cluster")]
 pub fn blocks(page: &Path, language: &str) -> Vec<String> {
     all_blocks(page).into_iter().filter(|(kind, _)| kind == language).map(|(_, code)| code).collect()
 }
