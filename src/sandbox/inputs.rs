@@ -109,6 +109,11 @@ pub fn load_executable(program: &Blob) -> Result<Blob> {
     Ok(program.moved_to(sealed_copy("program", program)?))
 }
 
+/// Streams lie in memory, so that a program holds no descriptor of a real file.
+pub fn stream(name: &str) -> io::Result<File> {
+    Ok(rustix::fs::memfd_create(name, MemfdFlags::CLOEXEC)?.into())
+}
+
 /// A copy in memory that nobody can write, so that any number of runs can share it.
 fn sealed_copy(name: &str, contents: &Blob) -> io::Result<File> {
     let mut file =

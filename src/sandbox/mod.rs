@@ -8,6 +8,8 @@
 //!   kills and reaps. It stays small, because a child inherits its parent's peak memory;
 //! - the **program** inherits the launcher's confinement, so a run pays for no set-up.
 //!
+//! A Python program may instead be a copy of a **template**, which is another child of the launcher.
+//!
 //! One socket joins supervisor and launcher. When the grader dies it closes, and the launcher ends the run.
 //! The program's faults leave as an [`Outcome`], ours as a [`Fault`](crate::Fault).
 #![allow(unsafe_code)]
@@ -16,7 +18,9 @@ mod allocator;
 mod calls;
 mod conversation;
 mod cores;
+mod events;
 mod filter;
+mod forking;
 mod inputs;
 mod landlock;
 mod launcher;

@@ -1,28 +1,25 @@
 //! The supervisor's side of one run: prepare it, monitor it against its limits, and gather the outcome.
 
 use std::fs::File;
-use std::io::{self, Seek};
-use std::os::fd::{AsFd, BorrowedFd};
+use std::io::Seek;
+use std::os::fd::AsFd;
 use std::os::unix::process::ExitStatusExt;
 use std::process::ExitStatus;
 use std::sync::Arc;
 use std::time::Duration;
 
-use rustix::event::{PollFd, PollFlags, Timespec};
-use rustix::fs::MemfdFlags;
-use serde::de::DeserializeOwned;
-
-use super::calls::{self, Intent};
+use super::events::{Event, ask_launcher, next_event};
+use super::forking::fork;
+use super::inputs::stream;
 use super::monitor::Monitor;
 use super::overhead::{COST_OF_A_CALL, MANY_CALLS};
-use super::request::{Ending, Executable, ForkServer, Limit, Outcome, Request};
+use super::request::{Ending, Executable, Limit, Outcome, Request};
 use super::side::Side;
-use super::syscall::{Answer, Syscall};
+use super::syscall::Answer;
 use super::syscall_policy;
-use super::templates::{Choice, Numbers};
 use super::wire::{Finished, Order, Start};
 use super::worker::Worker;
-use crate::base::blob::{Blob, Opened};
+use crate::base::blob::Opened;
 use crate::base::fault::{Result, fault};
 use crate::base::message::msg;
 use crate::base::units::{Bytes, Millis};
@@ -106,109 +103,6 @@ fn supervise(monitor: &mut Monitor, worker: &mut Worker) -> Result<Finished> {
 
 fn measure_overhead(worker: &mut Worker) -> Result<Duration> {
     ask_launcher(worker, &Order::MeasureOverhead, &[], |_, _| Ok(Answer::Proceed))?
-}
-
-/// Makes a copy for the run if that pays, and says whether one is waiting.
-fn fork(worker: &mut Worker, start: &Start, server: ForkServer) -> Result<bool> {
-    let slot = match worker.templates.choose(start) {
-        Choice::Without => return Ok(false),
-        Choice::Fork(slot) => slot,
-        Choice::StartIn(slot) => {
-            let numbers = start_template(worker, slot, start.clone(), server)?;
-            worker.templates.set(slot, start, numbers);
-            if numbers.is_none() {
-                return Ok(false);
-            }
-            slot
-        }
-    };
-    let forked: Result<()> = ask_launcher(worker, &Order::Fork(slot), &[], |_, _| Ok(Answer::Proceed))?;
-    if forked.is_err() {
-        worker.templates.set(slot, start, None);
-    }
-    Ok(forked.is_ok())
-}
-
-/// `None` if this interpreter cannot be one.
-fn start_template(
-    worker: &mut Worker,
-    slot: usize,
-    mut start: Start,
-    server: ForkServer,
-) -> Result<Option<Numbers>> {
-    const FOLDER: &str = ".start";
-    let variable = format!("{}=", server.path_variable);
-    if !start.environment.iter().any(|entry| entry.starts_with(&variable)) {
-        start.environment.push(variable.clone());
-    }
-    let path =
-        start.environment.iter_mut().find(|entry| entry.starts_with(&variable)).expect("it is there by now");
-    // An empty entry in the path would stand for the current folder.
-    let separator = if *path == variable { "" } else { ":" };
-    path.insert_str(variable.len(), &format!("{}/{FOLDER}{separator}", worker.ready.home));
-    worker.scratch.place(&format!("{FOLDER}/{}", server.file_name), &Blob::new(server.text))?;
-    let (streams, mut outside) = ([stream("stdin")?, stream("stdout")?, stream("stderr")?], None);
-    let decide = |worker: &Worker, call: &Syscall| match calls::intent(call) {
-        Some(Intent::SetDumpable(false)) => {
-            outside = Some(call.thread);
-            Ok(Answer::Proceed)
-        }
-        Some(intent @ (Intent::Open { .. } | Intent::Examine { .. } | Intent::Use(_))) => {
-            syscall_policy::check_reach(worker, call, &intent)
-        }
-        // A library that starts a thread or shares memory at the start would not be the same in a copy.
-        _ => Ok(Answer::Fail(libc::EPERM)),
-    };
-    let inside = ask_launcher(
-        worker,
-        &Order::StartTemplate(slot, start),
-        &streams.each_ref().map(File::as_fd),
-        decide,
-    )?;
-    worker.scratch.empty(&[])?;
-    Ok(inside.ok().zip(outside).map(|(inside, outside)| Numbers { inside, outside }))
-}
-
-/// Gives an order while no program is running, and answers the calls that it leads to. The inner result is the
-/// launcher's.
-fn ask_launcher<T: DeserializeOwned>(
-    worker: &mut Worker,
-    order: &Order,
-    files: &[BorrowedFd],
-    mut decide: impl FnMut(&Worker, &Syscall) -> io::Result<Answer>,
-) -> Result<Result<T>> {
-    worker.launcher.wire.send(order, files)?;
-    loop {
-        match next_event(worker, Duration::from_millis(10))? {
-            Event::Reported => return Ok(worker.launcher.wire.receive_reply().map(|(reply, _)| reply)),
-            Event::Called(call) => worker.listener.answer(&call, decide(worker, &call)?)?,
-            Event::Nothing => {}
-        }
-    }
-}
-
-enum Event {
-    Reported,
-    Called(Syscall),
-    Nothing,
-}
-
-fn next_event(worker: &mut Worker, wait: Duration) -> io::Result<Event> {
-    let wait = Timespec::try_from(wait).unwrap_or_default();
-    let mut watched =
-        [PollFd::new(&worker.launcher.wire, PollFlags::IN), PollFd::new(&worker.listener, PollFlags::IN)];
-    rustix::io::retry_on_intr(|| rustix::event::poll(&mut watched, Some(&wait)))?;
-    let [reported, called] = watched.map(|watched| watched.revents());
-    if !reported.is_empty() {
-        return Ok(Event::Reported);
-    }
-    let call = if called.contains(PollFlags::IN) { worker.listener.receive()? } else { None };
-    Ok(call.map_or(Event::Nothing, Event::Called))
-}
-
-/// Streams lie in memory, so that a program holds no descriptor of a real file.
-fn stream(name: &str) -> io::Result<File> {
-    Ok(rustix::fs::memfd_create(name, MemfdFlags::CLOEXEC)?.into())
 }
 
 /// What the launcher is to start, and the executable of a compiled program.
