@@ -146,6 +146,7 @@ pub async fn new_round(State(app): Shared, Body(Rows { name, mut rows }): Body<R
     let ids: Vec<_> = rows.into_keys().collect();
     turn.workspace.select(&ids).map_err(bad_input)?;
     let started = change(&app, move |room| controls::start_round(room, name.trim())).await?;
+    turn.forget_last_job();
     blocking(|| settings::list_problems(&turn.workspace, &ids))?;
     Ok(started)
 }

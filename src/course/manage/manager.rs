@@ -136,6 +136,11 @@ impl Manager {
 }
 
 impl Turn {
+    /// Drops what the last job had to tell, which would pass for news of the next round.
+    pub fn forget_last_job(&self) {
+        self.manager.state.lock().unwrap().activity = None;
+    }
+
     /// Does the `work` on a thread of its own, which keeps the turn until it ends.
     pub fn start(
         mut self,

@@ -246,6 +246,11 @@ fn grading_again_takes_up_work_that_was_passed_over_but_never_in_place_of_later_
     let pair = [("1.in", "5 5"), ("1.ans", "10")];
     import(&teacher, "sum.zip", &pair).is(409).says("MARKS MAY CHANGE");
     teacher.post("/api/teacher/import", json!({ "upload": "other" })).is(404);
+
+    teacher
+        .post("/api/teacher/rounds", json!({ "name": "2", "rows": { "sum": { "counts": true } } }))
+        .is(200);
+    assert!(!teacher.get("/teacher/marks").body.contains("data-ended"));
 }
 
 #[test]
