@@ -1,4 +1,4 @@
-did-you-mean = ; có phải bạn muốn viết `{ $name }`?
+did-you-mean = ; có phải là `{ $name }`?
 use-one-of = ; hãy chọn một trong: { $choices }
 not-a-time = `{ $text }` không phải là khoảng thời gian từ 1 ms đến một ngày; hãy viết như "1s" hoặc "500ms"
 not-a-size = `{ $text }` không phải là dung lượng tối đa 1024 GiB; hãy viết như "256MiB"
