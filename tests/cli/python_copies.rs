@@ -42,6 +42,8 @@ fn programs_get_the_same_verdicts_and_reasons_either_way() {
         "out = open(1, 'w', closefd=False)\nout.write('3')",
         // The function puts the file in a cycle, which only the last collection frees.
         "def add(a, b): return a + b\nout = open(1, 'w')\nprint(add(1, 2), file=out)",
+        // No descriptor but the three streams is open.
+        "import os\nprint(os.dup(0))",
         "import multiprocessing\nwith multiprocessing.Pool(1) as pool: print(pool.apply(abs, [-3]))",
         "import os, socket\nassert os.listdir() == ['main.py']\nopen('left', 'w')\nprint(3)",
     ];
@@ -65,7 +67,6 @@ fn programs_get_the_same_verdicts_and_reasons_either_way() {
             "import sys\nprint(hash(str([(s.encoding, s.errors, s.line_buffering, s.seekable()) for s in (sys.stdin, sys.stdout)])))",
             "WA",
         ),
-        ("import os\nprint(os.dup(0))", "WA"),
     ];
     let accepted =
         readers.map(summing).into_iter().chain(right.map(String::from)).map(|source| (source, "AC"));
