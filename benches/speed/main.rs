@@ -17,6 +17,7 @@ mod scaling;
 mod serve;
 mod served;
 mod stress;
+mod tenfold;
 mod timing;
 mod upload;
 mod variety;
@@ -41,6 +42,7 @@ const WORKLOADS: &[(&str, Workload)] = &[
     ("large-files", large::files),
     ("million", large::million_results),
     ("scaling", scaling::run),
+    ("tenfold", tenfold::run),
     ("upload", upload::run),
     ("serve-pages", serve::pages),
     ("serve-receipts", serve::receipts),

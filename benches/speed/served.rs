@@ -96,8 +96,9 @@ impl Client {
 
     /// The body of the answer, which must be a success: a refusal would pass for speed.
     pub fn request(&self, method: &str, path: &str, body: &str) -> String {
-        let mut answer = String::new();
-        self.send(method, path, body).read_to_string(&mut answer).expect("the server answers");
+        let mut bytes = Vec::new();
+        self.send(method, path, body).read_to_end(&mut bytes).expect("the server answers");
+        let mut answer = String::from_utf8_lossy(&bytes).into_owned();
         assert!(answer.starts_with("HTTP/1.1 20"), "{method} {path}: {answer}");
         answer.split_off(answer.find("\r\n\r\n").expect("the head ends") + 4)
     }
