@@ -139,7 +139,7 @@ fn nothing_outside_its_folder_changes() {
 
 #[test]
 fn other_processes_are_out_of_reach() {
-    let mut bystander = Command::new("sleep").arg("120").spawn().unwrap();
+    let mut bystander = Command::new("sleep").arg("600").spawn().unwrap();
     let failures = [
         "kill(other, SIGTERM) < 0",
         "tgkill(other, other, SIGTERM) < 0",
