@@ -95,10 +95,8 @@ fn grade(teacher: &Client, students: usize) -> Duration {
     }
     let time = start.elapsed();
     let gradebook = teacher.request("GET", "/teacher/files/gradebook.csv", "");
-    assert_eq!(
-        gradebook.lines().filter(|line| line.contains("300")).count(),
-        students / 4 * 3,
-        "{gradebook}"
-    );
+    // Whole cells are compared, since a student may be called `s300`.
+    let has_full_marks = |line: &&str| line.split(',').any(|cell| cell == "300");
+    assert_eq!(gradebook.lines().filter(has_full_marks).count(), students / 4 * 3, "{gradebook}");
     time
 }
