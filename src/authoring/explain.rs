@@ -85,6 +85,14 @@ pub fn explain(
         }
     }
 
+    // With enough checking builds to come, their precompiled header is built before the first.
+    for own in wrong.iter().filter(|own| own.evaluation.failed_a_test()) {
+        let task = &own.preparation.prepared.task;
+        if let Ok(source) = own.submitted.source(task, &runner.toolchains.languages) {
+            runner.toolchains.announce_checking(source, task.usage());
+        }
+    }
+
     let waiting = AtomicUsize::new(wrong.len());
     let explain_in_turn = |index: usize| {
         let turns = waiting.fetch_sub(1, Ordering::Relaxed).div_ceil(rayon::current_num_threads());

@@ -154,6 +154,10 @@ impl Failure<'_> {
             if run.result.is_ok() && !run.differs_from(graded) {
                 return Ok(None);
             }
+            // Given more memory it is right, and further builds would show no more than that.
+            if matches!(graded.result, Err(Verdict::Mle)) && subject.passes(test, &run)? {
+                return Ok(None);
+            }
             is_alike = !run.differs_from(graded);
             if run.result.is_err() {
                 reported = sanitizers::of_report(

@@ -2,7 +2,7 @@
 
 use crate::base::blob::{Blob, read_range};
 use crate::base::fault::Result;
-use crate::base::units::{Bytes, Millis};
+use crate::base::units::Millis;
 use crate::base::verdict::Verdict;
 use crate::compare::printable;
 use crate::grading::{Cause, Checker, Output, Runner, Task, Test, execute};
@@ -52,10 +52,8 @@ impl Subject<'_> {
         Ok(Some(Run { result, status, errors, time, limit: limits.time }))
     }
 
-    /// The test's limits, but a program that prints without end is stopped sooner.
     pub(super) fn limits(&self, test: &Test) -> Limits {
-        let limits = self.task.limits(test);
-        Limits { output: limits.output.min(Bytes(4 * test.answer.size() + Bytes::mib(4).0)), ..limits }
+        self.task.limits_with_less_output(test)
     }
 
     pub(super) fn passes(&self, test: &Test, run: &Run) -> Result<bool> {

@@ -187,6 +187,12 @@ impl Task {
         }
     }
 
+    /// The test's limits, but a program that prints without end is stopped sooner.
+    pub fn limits_with_less_output(&self, test: &Test) -> Limits {
+        let limits = self.limits(test);
+        Limits { output: limits.output.min(Bytes(4 * test.answer.size() + Bytes::mib(4).0)), ..limits }
+    }
+
     /// A student's source, with the files that the problem adds to it.
     pub fn student_source(&self, file: &SubmittedFile, languages: &Languages) -> Result<Source> {
         Ok(self.with_included(Source::of_student(&file.path, &file.bytes, languages)?, languages))

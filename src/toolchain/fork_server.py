@@ -1,11 +1,16 @@
 """Stops Python's start just before the program, and forks a copy for each run. Python loads it as `sitecustomize`.
 
 A copy returns from this module, and the interpreter then opens the program as it always does. So the program finds the
-usual `__main__`, stack and way of ending. `sandbox/template.rs` describes the protocol.
+usual `__main__` and stack. `sandbox/template.rs` describes the protocol.
 """
 
 import os
 import sys
+
+# Importing `typing` for this would add to every copy.
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
 
 # From linux/prctl.h.
 SET_DEATH_SIGNAL = 1
@@ -13,6 +18,10 @@ SET_DUMPABLE = 4
 KILL = 9
 # The descriptor on which the launcher asks for copies.
 CONTROL = 3
+# Listing more objects than this would add to a program's time and memory.
+MOST_NEW_BLOCKS = 50_000
+# From this version on, `has_reached_its_end` has not been checked against the interpreter.
+FIRST_UNTRIED_VERSION = (3, 14)
 
 
 def undo_own_loading() -> "ImportError | None":
@@ -29,11 +38,54 @@ def undo_own_loading() -> "ImportError | None":
     return None
 
 
+def has_reached_its_end(program: "dict[str, object]") -> bool:
+    """Whether the program with these globals ran past its last line, so that the exit status will be 0."""
+    # Python takes `__file__` away after a script, unless that called `exit`, and records an uncaught exception.
+    is_script = type(program.get("__loader__")).__name__ == "SourceFileLoader"
+    is_over = is_script and "__file__" not in program and "__cached__" not in program
+    return is_over and not hasattr(sys, "last_value") and sys.version_info < FIRST_UNTRIED_VERSION
+
+
+def shorten_ending(exit_at_once: "Callable[[], object]") -> None:
+    """Spares a copy the freeing of every object, which would copy every page, unless the program could tell."""
+    import atexit
+    import gc
+
+    class Marker:
+        """The collector no longer lists this once a program has frozen its own objects."""
+
+    def may_have_finalizers() -> bool:
+        if sys.getallocatedblocks() > most_blocks:
+            return True
+        kinds = set(map(type, gc.get_objects()))
+        return type(marker) not in kinds or any(hasattr(kind, "__del__") for kind in kinds)
+
+    def end() -> None:
+        # A file that is left open is flushed by its finalizer, which runs only in the usual ending.
+        if may_have_finalizers():
+            gc.unfreeze()
+        elif has_reached_its_end(program) and all(vars(sys).get(name) is own for name, own in streams.items()):
+            try:
+                for stream in streams.values():
+                    stream.flush()
+            except (OSError, ValueError):
+                # The usual ending reports this.
+                return
+            exit_at_once()
+
+    program, streams = vars(sys.modules["__main__"]), {"stdout": sys.stdout, "stderr": sys.stderr}
+    # What is registered first runs last.
+    atexit.register(end)
+    # From here on the collector visits and lists only newer objects.
+    gc.collect()
+    gc.freeze()
+    marker, most_blocks = Marker(), sys.getallocatedblocks() + MOST_NEW_BLOCKS
+
+
 def serve() -> None:
     """Returns only in a copy, which then has the streams of its run."""
     # These are imported by most programs, and depend on nothing of a run.
     import collections  # noqa: F401
-    import gc
 
     known = set(sys.modules)
     import _ctypes
@@ -42,7 +94,7 @@ def serve() -> None:
     for name in set(sys.modules) - known:
         del sys.modules[name]
     library = vars(_ctypes)
-    prctl = library["dlsym"](library["dlopen"](None), "prctl")
+    prctl, c_exit = (library["dlsym"](library["dlopen"](None), name) for name in ("prctl", "exit"))
 
     def control_process(option: int, value: int) -> None:
         if library["call_function"](prctl, (option, value, 0, 0, 0)) != 0:
@@ -56,8 +108,7 @@ def serve() -> None:
 
     # From here on no program can read or write this process's memory.
     control_process(SET_DUMPABLE, 0)
-    # Each copy would otherwise soon do this itself. Freezing is no option: a file that is left open would not be flushed.
-    gc.collect()
+    shorten_ending(lambda: library["call_function"](c_exit, (0,)))
     control = _socket.socket(_socket.AF_UNIX, _socket.SOCK_SEQPACKET, 0, CONTROL)
     while True:
         control.send(b".")

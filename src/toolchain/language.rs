@@ -206,8 +206,6 @@ impl Language {
     pub(super) fn with_checks(&self, build: &CheckingBuild) -> Self {
         let mut language = Self { is_checking: true, ..self.clone() };
         language.compile.retain(|flag| !build.without.contains(flag));
-        // Few programs need a checking build, and its header would take longer to build than it saves.
-        language.precompile = None;
         language.compile.extend_from_slice(&build.flags);
         language
     }

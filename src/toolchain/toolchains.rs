@@ -151,6 +151,15 @@ impl Toolchains {
         self.headers.announce(program, count, || self.store.get::<Compiled>(program.key).is_some())
     }
 
+    /// The same for the checking build of one source. A fault shows when that is built.
+    pub fn announce_checking(&self, source: Source, usage: Usage) {
+        if self.languages.0[source.language].precompile.is_some()
+            && let Ok(Some(program)) = self.checking_program(source, usage)
+        {
+            self.announce(&program, 1);
+        }
+    }
+
     /// Finds the compilers and builds their precompiled headers now, so that the first student need not wait for that.
     /// A language that is not installed is passed over.
     pub fn warm_up(&self) {

@@ -233,6 +233,36 @@ fn a_student_sees_no_value_of_a_secret_test_and_the_teacher_sees_who_shares_a_mi
 }
 
 #[test]
+fn a_failing_input_that_was_found_under_a_lower_limit_passes_the_real_one() {
+    let workspace = workspace();
+    workspace.write("problems/sum/problem.toml", "memory = '100MiB'\ngenerate = []");
+    workspace.write("problems/sum/input.spec", "line a in 0..100, b in 0..3000");
+    workspace.write("problems/sum/solutions/accepted/sum.py", SUM_PY);
+    // Each program fails on the inputs whose first number is at least the one given here.
+    let programs = [
+        ("while (a > 6) puts(\"some text\");", "OLE", "64 MiB", 7),
+        ("while (a > 6) memset(kept = malloc(1 << 20), 1, 1 << 20);", "MLE", "100 MiB", 7),
+        (
+            "while (a-- > 0) memset(kept = malloc(4 << 20), 1, 4 << 20); puts(\"3\"); return 0;",
+            "MLE",
+            "100 MiB",
+            25,
+        ),
+    ];
+    for (line, verdict, limit, least) in programs {
+        let source = format!(
+            "#include <stdio.h>\n#include <stdlib.h>\n#include <string.h>\nchar *volatile kept;\n\
+             int main() {{ int a, b; scanf(\"%d %d\", &a, &b); {line} printf(\"%d\", a + b); }}"
+        );
+        let found = &workspace.write("sum.c", source).json("run sum.c --explain", 1)["counterexample"];
+        assert_eq!(found["verdict"], verdict, "{found:#}");
+        assert!(found["message"].as_str().unwrap().contains(limit), "{found:#}");
+        let first: u32 = found["input"].as_str().unwrap().split(' ').next().unwrap().parse().unwrap();
+        assert!(first == least || first > least && found["minimal"] == false, "{found:#}");
+    }
+}
+
+#[test]
 fn stress_explains_its_counterexample() {
     let workspace = Workspace::new();
     workspace.write("problems/sum/input.spec", "line a in 0..9, b in 0..9\n");

@@ -174,9 +174,10 @@ fn many_files_count_as_output_even_when_deleted() {
 #[test]
 fn a_compiler_that_passes_a_limit_is_a_compile_error_that_names_it() {
     let workspace = Workspace::with_sum("").everywhere();
+    // On a slow machine the usual trial program, with its header, would itself need more than the second.
     workspace.write(
         "judge.toml",
-        "[languages.cpp]\ncompile_time = '1s'\n[languages.c]\ncompile_memory = '100MiB'",
+        "[languages.cpp]\ncompile_time = '1s'\ntrial = 'int main() {}'\n[languages.c]\ncompile_memory = '100MiB'",
     );
     let slow = "constexpr long f(int n) { long s = 0; for (int i = 0; i < 1000; i++) for (int j = 0; j < 1000; j++) s += n; return s; }\n\
                 template <int N> constexpr long v = f(N) + v<N - 1>; template <> constexpr long v<0> = 0; int main() { return v<200>; }";

@@ -42,6 +42,14 @@ fn programs_get_the_same_verdicts_and_reasons_either_way() {
         "out = open(1, 'w', closefd=False)\nout.write('3')",
         // The function puts the file in a cycle, which only the last collection frees.
         "def add(a, b): return a + b\nout = open(1, 'w')\nprint(add(1, 2), file=out)",
+        "class Late:\n  def __del__(self): print(3)\nkept = Late()",
+        "def lines():\n  try: yield\n  finally: print(3)\nkept = lines()\nnext(kept)",
+        "import gc\nout = open(1, 'w')\nout.write('3')\ngc.freeze()",
+        "many = [[] for _ in range(10**5)]\ndef add(): pass\nout = open(1, 'w')\nout.write('3')",
+        "import sys\nprint(3)\nsys.stdout = None",
+        "import sys\nprint(3)\nsys.stdout.close()",
+        "import ctypes\nctypes.CDLL(None).printf(b'3')",
+        "print(3)\nexit()",
         // No descriptor but the three streams is open.
         "import os\nprint(os.dup(0))",
         "import multiprocessing\nwith multiprocessing.Pool(1) as pool: print(pool.apply(abs, [-3]))",
@@ -53,6 +61,10 @@ fn programs_get_the_same_verdicts_and_reasons_either_way() {
         ("while True: print('x' * 1000)", "OLE"),
         ("def f(): f()\nf()", "RE"),
         ("print(3)\nexit(7)", "RE"),
+        ("print(3)\nraise SystemExit('late')", "RE"),
+        ("print(3)\nglobals().clear()\nraise SystemExit(7)", "RE"),
+        ("print(3)\n1 / 0", "RE"),
+        ("import os\nprint(3, flush=True)\nprint()\nos.close(1)", "RE"),
         ("import os\nos.abort()", "RE"),
         // Each of these prints what it finds, which the reason quotes.
         (

@@ -10,7 +10,6 @@ use crate::authoring::maker::TestMaker;
 use crate::authoring::prepare::Preparation;
 use crate::base::blob::{Blob, Digest};
 use crate::base::message::msg;
-use crate::base::units::Millis;
 use crate::base::verdict::Verdict;
 use crate::grading::{Counterexample, PreparedProblem, Runner, Test};
 use crate::input::Spec;
@@ -25,8 +24,6 @@ const QUICK_POLISH: Duration = Duration::from_millis(250);
 /// An input of this size shrinks in few runs, so even a quick search lets it finish on a busy machine.
 const SMALL_INPUT: u64 = 1024;
 const SMALL_SHRINKING: Duration = Duration::from_secs(20);
-/// A quick search takes a program to be in an endless loop after so long on a small input, and then makes sure.
-const QUICK_LIMIT: Millis = Millis(150);
 
 /// A program, and a test that it fails.
 pub struct Failed<'a> {
@@ -66,10 +63,10 @@ pub fn smallest_failure(
         Some(_) => shrink_test(&trial, test, samples, deadline)?,
         None => {
             trial.polish = QUICK_POLISH;
-            if verdict == Verdict::Tle {
-                endless_loop(&mut trial, samples)?
-            } else {
-                shrink_test(&trial, test, samples, None)?
+            match verdict {
+                Verdict::Tle => endless_loop(&mut trial, samples)?,
+                Verdict::Mle | Verdict::Ole => excess(&mut trial, test, verdict)?,
+                _ => shrink_test(&trial, test, samples, None)?,
             }
         }
     };
@@ -109,20 +106,40 @@ fn quick_end(input: &Blob) -> Instant {
 
 /// A small input on which the program passes the time limit.
 fn endless_loop(trial: &mut Trial, samples: Vec<Blob>) -> Result<Option<Counterexample>, ProblemError> {
-    trial.time = Some(QUICK_LIMIT.min(trial.maker.task.time));
-    let found = search_small(
-        trial,
-        samples,
-        (Verdict::Tle, u64::MAX),
-        trial.polish,
-        Some(Instant::now() + QUICK_SHRINKING),
-    )?;
-    trial.time = None;
+    under_lowered_limit(trial, Verdict::Tle, |trial| {
+        let deadline = Instant::now() + QUICK_SHRINKING;
+        let found = search_small(trial, samples, (Verdict::Tle, u64::MAX), trial.polish, Some(deadline))?;
+        Ok(found.map(|found| Counterexample { minimal: false, ..found }))
+    })
+}
+
+/// A small input on which the program passes the limit on memory or output, as it does on `test`.
+fn excess(trial: &mut Trial, test: &Test, verdict: Verdict) -> Result<Option<Counterexample>, ProblemError> {
+    let shrunk = |trial: &Trial, end: Instant| {
+        let failure = trial.on_given(&test.input)?;
+        failure.map(|failure| Ok(trial.shrink(failure, None, end)?.0)).transpose()
+    };
+    match under_lowered_limit(trial, verdict, |trial| shrunk(trial, quick_end(&test.input)))? {
+        Some(found) => Ok(Some(found)),
+        // What it needs grows with the input, so each step costs the whole limit.
+        None => shrunk(trial, Instant::now() + QUICK_SHRINKING),
+    }
+}
+
+/// What `search` finds with the limit of `verdict` lowered, if that input passes the real limit too.
+fn under_lowered_limit(
+    trial: &mut Trial,
+    verdict: Verdict,
+    search: impl FnOnce(&Trial) -> Result<Option<Counterexample>, ProblemError>,
+) -> Result<Option<Counterexample>, ProblemError> {
+    trial.lowered = Some(verdict);
+    let found = search(trial)?;
+    trial.lowered = None;
     let Some((found, test)) = found.and_then(|found| found.test.clone().map(|test| (found, test))) else {
         return Ok(None);
     };
-    let confirmed = trial.on_given(&test.input)?.filter(|failure| failure.verdict() == Verdict::Tle);
-    Ok(confirmed.map(|failure| Counterexample { message: failure.message(), minimal: false, ..found }))
+    let confirmed = trial.on_given(&test.input)?.filter(|failure| failure.verdict() == verdict);
+    Ok(confirmed.map(|failure| Counterexample { verdict, message: failure.message(), ..found }))
 }
 
 /// The first small case that is shorter than `most_bytes` and gets this verdict, shrunk. It looks for so much `time`.

@@ -10,18 +10,21 @@ use crate::authoring::maker::{SetterProgram, TestMaker};
 use crate::base::blob::Blob;
 use crate::base::fault::{Result, fault};
 use crate::base::message::{Message, ToMessage, msg};
-use crate::base::units::Millis;
+use crate::base::units::{Bytes, Millis};
 use crate::base::verdict::Verdict;
 use crate::compare::printable;
 use crate::grading::{
     Cause, Counterexample, Output, Progress, Stage, Test, TestOutcome, run_test, transcript,
 };
 use crate::problem::Group;
-use crate::sandbox::Limit;
+use crate::sandbox::{Limit, Limits};
 use crate::toolchain::{Source, Usage};
 
 /// How much of an output a counterexample keeps.
 const KEPT_BYTES: u64 = 1 << 20;
+/// On a small input, a program that needs more than one of these is likely never to stop.
+const LOWERED_TIME: Millis = Millis(150);
+const LOWERED_MEMORY: Bytes = Bytes::mib(32);
 
 pub struct Trial<'a> {
     pub maker: TestMaker<'a>,
@@ -32,8 +35,8 @@ pub struct Trial<'a> {
     may_be_slow: bool,
     /// The time for getting further once no single step of shrinking helps.
     pub polish: Duration,
-    /// A time limit in place of the problem's.
-    pub time: Option<Millis>,
+    /// The verdict whose limit is lowered, so that a run which passes it costs little.
+    pub lowered: Option<Verdict>,
 }
 
 pub enum Tried {
@@ -76,7 +79,7 @@ impl<'a> Trial<'a> {
             subject,
             may_be_slow,
             polish: Patience::POLISH,
-            time: None,
+            lowered: None,
         })
     }
 
@@ -113,9 +116,9 @@ impl<'a> Trial<'a> {
             Err(reason) => return Err(blame(msg!("reference-failed", path = trusted, reason = *reason))),
         };
         let checking = problem.tests.last().map(|test| test.checking.clone()).unwrap_or_default();
-        let test = Test { checking, time: self.time, ..Test::new("stress", input.clone(), answer) };
+        let test = Test { checking, ..Test::new("stress", input.clone(), answer) };
         let try_on = |own: &SetterProgram| {
-            run_test(runner, &task.io, checker, own.runnable(runner)?, &test, task.limits(&test))
+            run_test(runner, &task.io, checker, own.runnable(runner)?, &test, self.limits(own, &test))
                 .map_err(|fault| blame(fault.to_message()))
         };
         let (outcome, output) = try_on(&self.subject)?;
@@ -139,6 +142,21 @@ impl<'a> Trial<'a> {
         let output =
             output.map(|file| Blob::from_file(file)?.head(KEPT_BYTES)).transpose()?.unwrap_or_default();
         Ok(Tried::Failed(Failure { test, output, outcome }.into()))
+    }
+
+    fn limits(&self, program: &SetterProgram, test: &Test) -> Limits {
+        let TestMaker { runner, task, .. } = self.maker;
+        let limits = task.limits(test);
+        match self.lowered {
+            Some(Verdict::Tle) => Limits { time: limits.time.min(LOWERED_TIME), ..limits },
+            Some(Verdict::Mle) => {
+                let runtime = runner.toolchains.languages.0[program.source.language].runtime_memory;
+                let lowered = Bytes(LOWERED_MEMORY.0 + runtime.map_or(0, |own| own.0.0));
+                Limits { memory: limits.memory.min(lowered), ..limits }
+            }
+            Some(Verdict::Ole) => task.limits_with_less_output(test),
+            _ => limits,
+        }
     }
 
     /// The smallest input that fails as `failure` does, and a warning if the reference or checker failed on the way.
@@ -199,14 +217,14 @@ impl Failure {
 
     fn into_counterexample(self, trial: &Trial, original_bytes: u64) -> Result<Counterexample> {
         let text = |bytes: &[u8]| String::from_utf8_lossy(bytes).into_owned();
-        let TestMaker { runner, task, checker, .. } = trial.maker;
+        let TestMaker { runner, checker, .. } = trial.maker;
         Ok(Counterexample {
             transcript: transcript(
                 runner,
                 checker,
                 trial.subject.program(runner)?,
                 &self.test,
-                task.limits(&self.test),
+                trial.limits(&trial.subject, &self.test),
             )?,
             verdict: self.outcome.verdict,
             message: self.message(),

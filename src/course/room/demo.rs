@@ -19,6 +19,14 @@ pub struct Demo {
     pub accounts: Vec<Issued>,
 }
 
+impl Drop for Demo {
+    /// The room's threads still run, and a file that they added during the removal would keep the folder.
+    fn drop(&mut self) {
+        let aside = self.folder.path().with_added_extension("ended");
+        let _ = std::fs::rename(self.folder.path(), &aside).and_then(|()| std::fs::remove_dir_all(aside));
+    }
+}
+
 /// The bundled contest, which has just started and shows its marks.
 pub fn make() -> Result<Demo> {
     let folder = TempFolder::new(&std::env::temp_dir(), "judge-demo-")?;
