@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, HashSet};
 use std::path::{Path, PathBuf};
 
 use crate::peers::peer;
+use crate::task_maker::Task;
 use crate::timing::{Cost, checked, joined, lone_row, numbers, row, shell, time, write};
 
 const RIGHT: [&str; 4] = [
@@ -145,6 +146,12 @@ pub fn run(folder: &Path) {
     let unchanged = class.graded(folder, "true", "-j2");
     let changed = class.graded(folder, &change("class/s01/distinct.cpp"), "-j2");
 
+    if let Some(task) = Task::write(folder, "problems/distinct", 30) {
+        shell(folder, "for f in class/*/*; do cp $f task/sol/$(cut -d/ -f2 <<<$f).${f##*.}; done");
+        row("Class, cold", cold, "task-maker", task.timed("rm -rf store", ""));
+        row("Class, unchanged", unchanged, "task-maker", task.timed("true", ""));
+        row("Class, one program changed", changed, "task-maker", task.timed(&change("task/sol/s01.cpp"), ""));
+    }
     if let Some(verifyproblem) = peer("verifyproblem") {
         let package = class.package(folder, "problemtools", "");
         write(&package, "data/testdata.yaml", "on_reject: continue");

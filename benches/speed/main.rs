@@ -17,6 +17,7 @@ mod scaling;
 mod serve;
 mod served;
 mod stress;
+mod task_maker;
 mod tenfold;
 mod timing;
 mod upload;

@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use crate::peers::oj;
+use crate::task_maker::Task;
 use crate::timing::{numbers, row, shell, time, write};
 
 pub const PROGRAM: &str = "#include <stdio.h>\nint main(void) { long a, b; scanf(\"%ld %ld\", &a, &b); printf(\"%ld\\n\", a + b); }\n";
@@ -33,6 +34,15 @@ pub fn run(folder: &Path) {
     };
     let ours = slope(RUN);
     row("Cost of a test", ours, "shell loop with `cmp`", slope(LOOP));
+    let task_maker = SIZES.map(|size| {
+        let folder = folder.join(size.to_string());
+        let task = Task::write(&folder, "test", 1)?;
+        write(&folder, "task/sol/ab.c", PROGRAM);
+        Some(task.timed(&task.command(""), "--no-cache=evaluation,checking"))
+    });
+    if let [Some(few), Some(many)] = task_maker {
+        row("Cost of a test", ours, "task-maker", many.slope(few, SIZES[1] - SIZES[0]));
+    }
     if let Some(oj) = oj(folder) {
         let theirs = slope(&format!("{oj} test -c ../ab -t 1 -j2"));
         row("Cost of a test", ours, "oj", theirs);
